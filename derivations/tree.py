@@ -1,0 +1,276 @@
+"""The unevaluated expression tree that the reader, the printers and both judges share.
+
+Nothing here simplifies: terms stay in the order written, and Σe/Σe stays a quotient.
+Brackets are not stored; the printers put them where the nesting needs them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+
+class Expr:
+    """A node. The arithmetic operators build larger trees and evaluate nothing."""
+
+    __slots__ = ()
+
+    def __add__(self, other: Expr | int) -> Expr:
+        return Add((*(self.terms if isinstance(self, Add) else (self,)), _lift(other)))
+
+    def __sub__(self, other: Expr | int) -> Expr:
+        return self + Neg(_lift(other))
+
+    def __mul__(self, other: Expr | int) -> Expr:
+        return Mul((*(self.factors if isinstance(self, Mul) else (self,)), _lift(other)))
+
+    def __truediv__(self, other: Expr | int) -> Expr:
+        return Div(self, _lift(other))
+
+    def __pow__(self, other: Expr | int) -> Expr:
+        return Pow(self, _lift(other))
+
+    def __neg__(self) -> Expr:
+        return Neg(self)
+
+    def __radd__(self, other: int) -> Expr:
+        return number(other) + self
+
+    def __rsub__(self, other: int) -> Expr:
+        return number(other) - self
+
+    def __rmul__(self, other: int) -> Expr:
+        return number(other) * self
+
+    def __rtruediv__(self, other: int) -> Expr:
+        return number(other) / self
+
+
+@dataclass(frozen=True, slots=True)
+class Num(Expr):
+    """A number that is not negative. `text` keeps its digits as typed, such as "0.50"."""
+
+    value: Fraction
+    text: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Sym(Expr):
+    """A name, or with `indices` one term of a sequence.
+
+    A quantity of the model has a fixed key as its name ("slope", "mean_x"), which a notation
+    spells. Any other name is its own LaTeX spelling ("w", "\\mu").
+    """
+
+    name: str
+    indices: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Index(Expr):
+    """An index that runs over 1..n. Outside any sum it means every such value."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Point(Expr):
+    """The subscript of a new observation outside the data, as in x₀ or Y_h."""
+
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Add(Expr):
+    """A sum of terms. A subtracted term is a `Neg`."""
+
+    terms: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Neg(Expr):
+    arg: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Mul(Expr):
+    factors: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Div(Expr):
+    numerator: Expr
+    denominator: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Pow(Expr):
+    base: Expr
+    exponent: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Func(Expr):
+    """A built-in function: "sqrt", "abs", "log", "exp", "sign", or of a matrix "transpose",
+    "trace" and "norm"."""
+
+    name: str
+    arg: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Expr):
+    """A function that a user defined, such as Q(b₀, b₁)."""
+
+    name: str
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sum(Expr):
+    """Σ of `body` for `index` from `lower` to `upper`, leaving out `skip`; or Π, if `product`."""
+
+    body: Expr
+    index: str = "i"
+    lower: Expr = Num(Fraction(1))  # noqa: RUF009 (nodes are immutable)
+    upper: Expr = Sym("n")  # noqa: RUF009
+    skip: Expr | None = None
+    product: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mean(Expr):
+    """A bar: the mean of `body` over `index` from 1 to n."""
+
+    body: Expr
+    index: str = "i"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment(Expr):
+    """ "E", "Var" or "Cov" under the model, with x fixed."""
+
+    operator: str
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Derivative(Expr):
+    """A first derivative by a name, or by the square of one (σ²). Second derivatives nest."""
+
+    body: Expr
+    variable: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix(Expr):
+    """A matrix written out entry by entry."""
+
+    entries: tuple[Expr, ...]
+    columns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """`left` `sign` `right`, where the sign is one of = != < <= > >=."""
+
+    left: Expr
+    sign: str
+    right: Expr
+
+    def map(self, change: Callable[[Expr], Expr]) -> Relation:
+        return Relation(change(self.left), self.sign, change(self.right))
+
+    @property
+    def difference(self) -> Expr:
+        return Add((self.left, Neg(self.right)))
+
+
+def number(value: int | Fraction) -> Expr:
+    """The tree of any rational number."""
+    if value < 0:
+        return Neg(number(-value))
+    top = Num(Fraction(value.numerator))
+    return top if value.denominator == 1 else Div(top, Num(Fraction(value.denominator)))
+
+
+def _lift(value: Expr | int) -> Expr:
+    return value if isinstance(value, Expr) else number(value)
+
+
+ZERO, ONE, TWO = number(0), number(1), number(2)
+N = Sym("n")
+
+
+def children(node: Expr) -> list[Expr]:
+    """The nodes directly beneath this one, in the order written."""
+    found: list[Expr] = []
+    for name in node.__slots__:  # type: ignore[var-annotated]
+        part = getattr(node, name)
+        if isinstance(part, Expr):
+            found.append(part)
+        elif isinstance(part, tuple):
+            found.extend(part)
+    return found
+
+
+def map_children(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """The same node with `change` applied to each child."""
+    parts: list[Any] = []
+    for name in node.__slots__:  # type: ignore[var-annotated]
+        part = getattr(node, name)
+        if isinstance(part, Expr):
+            part = change(part)
+        elif isinstance(part, tuple):
+            part = tuple(map(change, part))
+        parts.append(part)
+    return type(node)(*parts)
+
+
+def walk(node: Expr) -> Iterator[Expr]:
+    """Every node of a tree, parents first and from left to right."""
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        yield node
+        stack.extend(reversed(children(node)))
+
+
+def free_indices(node: Expr) -> frozenset[str]:
+    """The indices that no sum inside `node` binds."""
+    if isinstance(node, Index):
+        return frozenset((node.name,))
+    parts = children(node)
+    found: frozenset[str] = frozenset()
+    if isinstance(node, Sum | Mean):
+        found = free_indices(parts.pop(0)) - {node.index}
+    for part in parts:
+        found |= free_indices(part)
+    return found
+
+
+def fresh_index(taken: frozenset[str] | set[str]) -> str:
+    """The first usual index letter that is not taken."""
+    spare = (f"i_{{{count}}}" for count in range(1, len(taken) + 2))
+    return next(name for name in (*"ijkl", *spare) if name not in taken)
+
+
+def substitute(node: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    """Replace whole subtrees at once. A sum's own index is left alone and captures nothing."""
+    if node in values:
+        return values[node]
+    if not isinstance(node, Sum | Mean):
+        return map_children(node, lambda child: substitute(child, values))
+    inner = {old: new for old, new in values.items() if node.index not in free_indices(old)}
+    incoming = frozenset().union(*map(free_indices, inner.values()))
+    index, body = node.index, node.body
+    if index in incoming and substitute(body, inner) != body:
+        index = fresh_index(incoming | free_indices(body))
+        body = substitute(body, {Index(node.index): Index(index)})
+    body = substitute(body, inner)
+    if isinstance(node, Mean):
+        return Mean(body, index)
+    lower, upper = substitute(node.lower, values), substitute(node.upper, values)
+    return Sum(body, index, lower, upper, node.skip and substitute(node.skip, values), node.product)

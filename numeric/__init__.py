@@ -1,0 +1,1 @@
+"""The numeric layer: it evaluates the symbolic layer's expressions on data."""

@@ -1,0 +1,32 @@
+"""Derive, prove and check the algebra of linear regression, and write worked solutions."""
+
+from importlib import import_module
+from typing import Any
+
+from derivations.errors import WorkingsError
+
+# Each name's module loads on first use, so that `workings --help` needs neither SymPy nor NumPy.
+_HOMES = {
+    "catalogue": "workings.deriving",
+    "derive": "workings.deriving",
+    "explain": "workings.deriving",
+    "minimize": "workings.deriving",
+    "check": "workings.checking",
+    "check_file": "workings.documents",
+    "fit": "workings.fitting",
+    "fit_summary": "workings.fitting",
+    "sheet": "workings.sheets",
+}
+
+__all__ = ["WorkingsError", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'workings' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(_HOMES[name]), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from workings.cli import main
+
+main(prog_name="workings")
