@@ -1,0 +1,56 @@
+"""The options that several subcommands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from workings.tables import Columns
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+notation_option = click.option(
+    "--notation",
+    metavar="NAME|FILE",
+    default="standard",
+    help="standard (the default), kutner, speekenbrink, wooldridge, islr, or a TOML file.",
+)
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file; its extension picks the format.",
+)
+
+
+def data_options(command: Command) -> Command:
+    """Add `DATA -x -y` and `--example`. Pass the four values on to `chosen_columns`."""
+    options = [
+        click.argument("data", required=False),
+        click.option("-x", metavar="COLUMN", help="The predictor's column."),
+        click.option("-y", metavar="COLUMN", help="The response's column."),
+        click.option(
+            "--example",
+            metavar="NAME",
+            help="Bundled data in place of DATA: stinchcombe, or anscombe1 to anscombe4.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def chosen_columns(data: str | None, x: str | None, y: str | None, example: str | None) -> Columns:
+    """The two columns that the values of `data_options` ask for."""
+    from workings import tables
+
+    if data is not None and example is None:
+        return tables.read_columns(data, x, y)
+    if example is not None and data is None:
+        return tables.example(example, x, y)
+    raise click.UsageError("Give either a data file (- for standard input) or --example NAME.")
