@@ -1,0 +1,65 @@
+#set page(paper: "a4", margin: 2cm, numbering: "1")
+#set text(size: 10.5pt)
+#set smartquote(enabled: false)
+#show heading: set block(above: 1.5em, below: 0.9em)
+#show heading.where(level: 1): set text(size: 13pt)
+#show heading.where(level: 2): set text(size: 11pt)
+
+#let headline(body) = block(below: 1.2em, text(size: 17pt, weight: "bold", body))
+
+#let colours = (strong: black, good: rgb("17692d"), bad: rgb("b3261e"), doubtful: rgb("8a5a00"))
+#let styled(style, body) = if style == "code" { raw(body) } else {
+  text(fill: colours.at(style), strong(body))
+}
+
+#let plot(svg, caption) = align(center, block(breakable: false, {
+  image(bytes(svg), format: "svg", width: 70%)
+  text(size: 0.9em, caption)
+}))
+
+// A short table stays on one page. A long one repeats its header.
+#let data(caption, labels, header, rows, footer) = block(
+  width: 100%,
+  breakable: rows.len() > 15 * header.len(),
+  {
+    if caption != none { block(sticky: true, below: 0.8em, caption) }
+    set text(size: 0.9em)
+    align(center, table(
+      columns: header.len(),
+      align: (x, y) => if x < labels { left } else { right },
+      stroke: none,
+      inset: (x: 0.5em, y: 0.38em),
+      table.header(table.hline(stroke: 0.8pt), ..header, table.hline(stroke: 0.4pt)),
+      ..rows,
+      ..if footer.len() > 0 { (table.hline(stroke: 0.4pt), ..footer) },
+      table.hline(stroke: 0.8pt),
+    ))
+  },
+)
+
+// Each row is one line of text, so that both sides and the reason share a baseline.
+#let chain(beside, rows) = pad(left: 1em, layout(page => {
+  let set-out(formula) = if formula != none {
+    set text(top-edge: "bounds", bottom-edge: "bounds")
+    box(math.equation(math.display(formula)))
+  }
+  let rows = rows.map(((lhs, rhs, reason)) => (set-out(lhs), set-out(rhs), reason))
+  let widest(column) = calc.max(..rows.map(row => measure(row.at(column)).width))
+  let (margin, width) = (widest(0), widest(1))
+  let room = page.width - margin - 3pt
+  let note(reason) = text(size: 0.9em, fill: luma(70), reason)
+  block(breakable: rows.len() > 5, for (lhs, rhs, reason) in rows {
+    // What cannot be broken, such as one long fraction, shrinks.
+    if width > room and measure(rhs).width > room {
+      rhs = box(scale(room / measure(rhs).width * 100%, reflow: true, rhs))
+    }
+    let line = h(margin - measure(lhs).width) + lhs + h(3pt) + rhs
+    block(breakable: false, spacing: 0.8em, if reason == none { line } else if beside {
+      let start = margin + width + 20pt
+      par(hanging-indent: start, line + h(start - measure(line).width) + note(reason))
+    } else {
+      line
+      block(above: 0.6em, pad(left: margin + 2em, note(reason)))
+    })
+  })
+}))
