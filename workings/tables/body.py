@@ -1,0 +1,154 @@
+"""The rows under a header, read in blocks. Only a row that is out of the ordinary is kept whole."""
+
+from __future__ import annotations
+
+from itertools import islice
+from operator import itemgetter
+
+import numpy as np
+
+from derivations.errors import WorkingsError
+from workings.tables.grids import SPACES, Row, is_blank, join_words
+from workings.tables.layout import Layout
+from workings.tables.number_columns import MISSING, TEXT, NumberColumn
+from workings.tables.numerals import is_missing, read_numeral
+from workings.tables.summaries import FOOTNOTE, Summaries, summary_word
+
+BLOCK = 4096  # rows
+LONGEST_FOOT = 100  # rows of summaries and footnotes under a table
+
+
+class Body:
+    """Two columns' data, with the `rows` that they came from, their `labels`, and `notes`."""
+
+    def __init__(self, layout: Layout, *chosen: int) -> None:
+        self._layout, self._chosen = layout, chosen
+        self._numbers = [NumberColumn(layout.name(at), layout.grid.delimiter) for at in chosen]
+        self._blank: list[int] = []
+        self._words: dict[int, str] = {}  # labels such as Total, by position
+        self._faults: dict[int, tuple[Row, str]] = {}  # an error each, unless under the table
+        self._count = 0
+        self.labels: list[str] | None = None if layout.label is None else []
+        self.notes: list[str] = []
+
+        rows = islice(layout.grid.rows(), layout.first_row - 1, None)
+        while len(self._faults) <= LONGEST_FOOT and (block := list(islice(rows, BLOCK))):
+            self._add(block)
+        if not self._count:
+            raise WorkingsError(f"{layout.grid.name} has no rows of data.")
+        self._finish()
+
+    def _place(self, position: int) -> str:
+        return self._layout.grid.place(self._layout.first_row + position)
+
+    def _add(self, block: list[Row]) -> None:
+        layout, width = self._layout, len(self._layout.names)
+        if set(map(len, block)) != {width}:
+            for at, row in enumerate(block):
+                if len(row) != width:
+                    block[at] = self._fitted(self._count + at, row)
+        kinds = [
+            numbers.add(list(map(itemgetter(column), block)))
+            for numbers, column in zip(self._numbers, self._chosen, strict=True)
+        ]
+        unusual = (kinds[0] == TEXT) | (kinds[1] == TEXT) | (kinds[0] & kinds[1] == MISSING)
+        for at in np.flatnonzero(unusual).tolist():
+            self._inspect(self._count + at, block[at], [kind[at] for kind in kinds])
+        # A summary's label is the first text in its row.
+        for column in {*layout.text[:1], *layout.numeric[:1], 0} - set(self._chosen):
+            cells = list(map(itemgetter(column), block))
+            if words := set(filter(summary_word, set(cells))):
+                self._words |= {self._count + at: c for at, c in enumerate(cells) if c in words}
+        if self.labels is not None and layout.label is not None:
+            self.labels += map(str.strip, map(itemgetter(layout.label), block))
+        self._count += len(block)
+
+    def _fitted(self, position: int, row: Row) -> Row:
+        """The row with one cell a column."""
+        width, spaced = len(self._layout.names), self._layout.grid.delimiter == SPACES
+        if is_blank(row):
+            return [""] * width
+        if spaced and len(row) > width:
+            row = join_words(row)
+        if any(map(str.strip, row[width:])) or (spaced and len(row) < width):
+            remedy = (
+                "Write NA in each gap, and put names of several words in quotation marks."
+                if spaced
+                else "Name every column, and put a cell that holds the delimiter in quotation marks."
+            )
+            self._faults[position] = row, f"has {len(row)} cells, not {width}. {remedy}"
+            self._note_word(position, row)
+        return (row + [""] * width)[:width]
+
+    def _inspect(self, position: int, row: Row, kinds: list[int]) -> None:
+        if is_blank(row):
+            self._blank.append(position)
+        elif TEXT in kinds:
+            column = self._chosen[kinds.index(TEXT)]
+            self._faults.setdefault(
+                position,
+                (
+                    row,
+                    f"has “{row[column].strip():.40}” for {self._layout.name(column)}, which is "
+                    "not a number. Correct it, or leave the cell empty if the value is missing.",
+                ),
+            )
+            self._note_word(position, row)
+        elif not self._layout.grid.variables and FOOTNOTE.match("".join(row).strip()):
+            self._blank.append(position)
+
+    def _note_word(self, position: int, row: Row) -> None:
+        first = next((cell for cell in row if not is_missing(cell)), "")
+        if summary_word(first):
+            self._words[position] = first
+
+    def _finish(self) -> None:
+        data = np.ones(self._count, bool)
+        data[self._blank] = False
+        self._drop_footnotes(data)
+        ordinary = data.copy()
+        ordinary[[*self._words, *self._faults]] = False
+        marks = [numbers.sure_marks(ordinary) for numbers in self._numbers]
+        for numbers, elsewhere in zip(self._numbers, reversed(marks), strict=True):
+            self.notes += numbers.settle_marks(ordinary, elsewhere, self._place)
+        columns = [numbers.column() for numbers in self._numbers]
+        rows = np.arange(self._count) + self._layout.first_row
+
+        summaries = Summaries(columns, data, self._place)
+        dropped = summaries.labelled(self._words)
+        data[dropped] = False
+        for position, (_, problem) in sorted(self._faults.items()):
+            if data[position]:
+                raise WorkingsError(f"{self._place(position)} {problem}")
+        dropped += summaries.unlabelled(rows, self.labels)
+        data[dropped] = False
+        if dropped:
+            named = [
+                f"{rows[at]} ({self._words.get(at, 'unlabelled').strip()})"
+                for at in sorted(dropped)
+            ]
+            more = ", …" if len(named) > 10 else ""
+            self.notes.append(
+                f"Left out as summaries of the data: row {', row '.join(named[:10])}{more}."
+            )
+        for numbers in self._numbers:
+            self.notes += numbers.check_units(data, self._place)
+
+        kept = np.flatnonzero(data)
+        if len(kept) < self._count:
+            columns = [column.take(kept) for column in columns]
+            self.labels = self.labels and [self.labels[at] for at in kept.tolist()]
+        self.columns, self.rows = (columns[0], columns[1]), rows[kept]
+
+    def _drop_footnotes(self, data: np.ndarray) -> None:
+        """Leave out the lines of prose under the table."""
+        for position in reversed(np.flatnonzero(data)[-LONGEST_FOOT:].tolist()):
+            if position in self._words:
+                continue
+            row = [cell for cell in self._faults.get(position, ([], ""))[0] if cell.strip()]
+            spaced = self._layout.grid.delimiter == SPACES
+            prose = (len(row) == 1 or spaced) and not any(read_numeral(cell) for cell in row)
+            if not row or not (prose or FOOTNOTE.match(row[0].strip())):
+                return
+            data[position] = False
+            self.notes.append(f"Row {self._layout.first_row + position} is taken for a footnote.")

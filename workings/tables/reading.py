@@ -1,0 +1,141 @@
+"""From a file to two exact columns."""
+
+from __future__ import annotations
+
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from derivations.errors import WorkingsError
+from numeric.columns import Column
+from workings.tables.body import Body
+from workings.tables.grids import Grid, read_grids
+from workings.tables.layout import Layout, find_layout, matching, plain_name
+
+EXAMPLES = Path(__file__).parent / "examples"
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A predictor and a response. Rows with a missing value are still in."""
+
+    x: Column
+    y: Column
+    x_name: str
+    y_name: str
+    labels: list[str] | None
+    rows: np.ndarray  # each case's row number in the file
+    notes: list[str]
+
+
+def read_columns(source: str | Path, x: str | None = None, y: str | None = None) -> Columns:
+    """Read two columns of a file, or of standard input if `source` is "-".
+
+    A column is given by its name or its position, from 1. If the table has just two columns of
+    numbers they may be left out; a note then says which was which.
+    """
+    x, y = (None if name is None else str(name) for name in (x, y))
+    layout, notes = _best_layout(read_grids(source), [name for name in (x, y) if name is not None])
+    across, up = _pair(layout, x, y)
+    if x is None or y is None:
+        notes.append(f"x is {layout.name(across)} and y is {layout.name(up)}.")
+    body = Body(layout, across, up)
+    return Columns(
+        *body.columns,
+        x_name=layout.names[across] or "x",
+        y_name=layout.names[up] or "y",
+        labels=body.labels,
+        rows=body.rows,
+        notes=[*notes, *layout.notes, *body.notes],
+    )
+
+
+def example(name: str, x: str | None = None, y: str | None = None) -> Columns:
+    """Bundled data: "stinchcombe", or "anscombe1" to "anscombe4"."""
+    files = {path.stem: path for path in sorted(EXAMPLES.glob("*.csv"))}
+    if plain_name(name) not in files:
+        raise WorkingsError(f"There is no example called {name}. Use one of {', '.join(files)}.")
+    path = files[plain_name(name)]
+    if x is None and y is None:
+        x, y = path.read_text("utf-8").splitlines()[1].split(",")[-2:]
+    return read_columns(path, x, y)
+
+
+def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str]]:
+    """Accept a delimiter or a sheet only if it yields two columns of numbers."""
+    found: list[Layout] = []
+    problems: list[WorkingsError] = []
+    for grid in grids:
+        try:
+            layout = find_layout(grid, wanted)
+        except WorkingsError as error:
+            problems.append(error)
+            continue
+        if layout is None:
+            continue
+        found.append(layout)
+        named = all(matching(layout.names, name) for name in wanted)
+        # Commas and spaces also stand inside numbers and labels, so they must compete.
+        if grid.delimiter in ("\t", ";", "|") or (grid.delimiter == "," and wanted and named):
+            return layout, []
+    if not found:
+        raise problems[0] if problems else _no_numbers(grids)
+    found = [f for f in found if all(matching(f.names, name) for name in wanted)] or found
+    if found[0].grid.delimiter:
+        return max(found, key=lambda layout: layout.tidiness), []
+    sheet = found[0].grid.sheet
+    note = f"Read the sheet {sheet}. For another, add its name to the file's, as in #{found[-1].grid.sheet}."
+    return found[0], [note] if len(found) > 1 else []
+
+
+def _no_numbers(grids: list[Grid]) -> WorkingsError:
+    grid = next((grid for grid in grids if grid.head), None)
+    if grid is None:
+        return WorkingsError(f"{grids[0].name if grids else 'The workbook'} is empty.")
+    number, row = grid.head[min(1, len(grid.head) - 1)]
+    cells = " | ".join(row)
+    return WorkingsError(
+        f"{grid.name} does not have two columns of numbers; row {number} reads “{cells:.100}”. "
+        "Give each case a row, and keep units and other text out of the number cells."
+    )
+
+
+def _pair(layout: Layout, x: str | None, y: str | None) -> tuple[int, int]:
+    """The positions of x and y."""
+    across, up = (None if name is None else _position(layout, name) for name in (x, y))
+    if across is not None and up is not None:
+        return across, up
+    left = [at for at in layout.numeric if at not in (across, up)]
+    if len(left) != (across, up).count(None):
+        names = ", ".join(map(layout.name, layout.numeric)) or "none"
+        raise WorkingsError(
+            f"Say which columns of {layout.grid.name} are x and y, with -x and -y. "
+            f"Its columns of numbers are: {names}."
+        )
+    if across is None and up is None:
+        first, second = (plain_name(layout.names[at]) for at in left)
+        return (left[1], left[0]) if first == "y" or second == "x" else (left[0], left[1])
+    return left[0] if across is None else across, left[0] if up is None else up
+
+
+def _position(layout: Layout, wanted: str) -> int:
+    found = matching(layout.names, wanted)
+    if len(found) > 1:
+        places = " and ".join(str(at + 1) for at in found)
+        raise WorkingsError(
+            f"In {layout.grid.name}, columns {places} are called {wanted}. Give its position instead."
+        )
+    positions = [str(at + 1) for at in range(len(layout.names))]
+    if found or wanted in positions:
+        return found[0] if found else positions.index(wanted)
+    names = [name for name in layout.names if name]
+    if not names:
+        raise WorkingsError(
+            f"{layout.grid.name} has no header with one name a column, so none is called {wanted}. "
+            f"Give a position from 1 to {len(positions)} instead."
+        )
+    close = difflib.get_close_matches(wanted, names, 1)
+    hint = f"Did you mean {close[0]}?" if close else f"Its columns are: {', '.join(names[:40])}."
+    raise WorkingsError(f"{layout.grid.name} has no column called {wanted}. {hint}")
