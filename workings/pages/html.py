@@ -86,9 +86,12 @@ class HtmlWriter:
 
         caption = f'<p class="caption">{self.text(table.caption)}</p>\n' if table.caption else ""
         return (
-            f'{caption}<div class="wide"><table class="data">{rows("thead", "th", [table.header])}'
+            f'{caption}<div class="wide">{self.opening(table)}{rows("thead", "th", [table.header])}'
             f"{rows('tbody', 'td', table.rows)}{rows('tfoot', 'td', table.footer)}</table></div>"
         )
+
+    def opening(self, table: Table) -> str:
+        return '<table class="data">'
 
     def chain(self, chain: Chain) -> str:
         rows, spare = chain_rows(chain)
