@@ -1,5 +1,6 @@
 """Turning a user's file into text."""
 
+import math
 from pathlib import Path
 
 from derivations.errors import WorkingsError
@@ -30,7 +31,11 @@ def decode(data: bytes, name: str | Path = "The file") -> str:
     """Text in UTF-8, UTF-16 or cp1252, without its byte-order mark and with \\n for line ends."""
     import charset_normalizer
 
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Not `.best()`, which scores for prose and reads a table with a UTF-8 minus sign as cp1252.
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf
+    )
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None:
         raise WorkingsError(f"{name} is not text in UTF-8, UTF-16 or cp1252. Save it as UTF-8.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

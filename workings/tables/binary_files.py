@@ -43,7 +43,8 @@ def worksheets(name: str, data: bytes, limit_bytes: int) -> dict[str, Rows]:
     @cache
     def values(sheet: str) -> list[list[Any]]:
         try:
-            return book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
+            return cells.to_python(skip_empty_area=False)
         except CalamineError as error:
             raise unreadable(error) from None
 

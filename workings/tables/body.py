@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from itertools import islice
 from operator import itemgetter
 
@@ -10,9 +11,9 @@ import numpy as np
 from derivations.errors import WorkingsError
 from workings.tables.grids import SPACES, Row, is_blank, join_words
 from workings.tables.layout import Layout
-from workings.tables.number_columns import MISSING, TEXT, NumberColumn
-from workings.tables.numerals import is_missing, read_numeral
-from workings.tables.summaries import FOOTNOTE, Summaries, summary_word
+from workings.tables.number_columns import MISSING, NUMBER, TEXT, NumberColumn
+from workings.tables.numerals import is_text
+from workings.tables.summaries import FOOTNOTE, Summaries, summary_word, summary_words
 
 BLOCK = 4096  # rows
 LONGEST_FOOT = 100  # rows of summaries and footnotes under a table
@@ -24,9 +25,11 @@ class Body:
     def __init__(self, layout: Layout, *chosen: int) -> None:
         self._layout, self._chosen = layout, chosen
         self._numbers = [NumberColumn(layout.name(at), layout.grid.delimiter) for at in chosen]
+        self._label_columns = {0, *layout.text[:1], *layout.numeric[:1]} - set(chosen)
         self._blank: list[int] = []
         self._words: dict[int, str] = {}  # labels such as Total, by position
-        self._faults: dict[int, tuple[Row, str]] = {}  # an error each, unless under the table
+        self._faults: dict[int, str] = {}  # an error each, unless under the table
+        self._foot: deque[tuple[int, Row]] = deque(maxlen=LONGEST_FOOT)  # the last filled rows
         self._count = 0
         self.labels: list[str] | None = None if layout.label is None else []
         self.notes: list[str] = []
@@ -43,6 +46,9 @@ class Body:
 
     def _add(self, block: list[Row]) -> None:
         layout, width = self._layout, len(self._layout.names)
+        filled = (at for at in reversed(range(len(block))) if "".join(block[at]).strip())
+        last = sorted(islice(filled, LONGEST_FOOT))
+        self._foot.extend((self._count + at, block[at]) for at in last)
         if set(map(len, block)) != {width}:
             for at, row in enumerate(block):
                 if len(row) != width:
@@ -54,11 +60,9 @@ class Body:
         unusual = (kinds[0] == TEXT) | (kinds[1] == TEXT) | (kinds[0] & kinds[1] == MISSING)
         for at in np.flatnonzero(unusual).tolist():
             self._inspect(self._count + at, block[at], [kind[at] for kind in kinds])
-        # A summary's label is the first text in its row.
-        for column in {*layout.text[:1], *layout.numeric[:1], 0} - set(self._chosen):
-            cells = list(map(itemgetter(column), block))
-            if words := set(filter(summary_word, set(cells))):
-                self._words |= {self._count + at: c for at, c in enumerate(cells) if c in words}
+        for column in self._label_columns:
+            words = summary_words(list(map(itemgetter(column), block)))
+            self._words |= {self._count + at: word for at, word in words.items()}
         if self.labels is not None and layout.label is not None:
             self.labels += map(str.strip, map(itemgetter(layout.label), block))
         self._count += len(block)
@@ -74,9 +78,9 @@ class Body:
             remedy = (
                 "Write NA in each gap, and put names of several words in quotation marks."
                 if spaced
-                else "Name every column, and put a cell that holds the delimiter in quotation marks."
+                else "Name every column, and put quotation marks round a cell like 1,5."
             )
-            self._faults[position] = row, f"has {len(row)} cells, not {width}. {remedy}"
+            self._faults[position] = f"has {len(row)} cells, not {width}. {remedy}"
             self._note_word(position, row)
         return (row + [""] * width)[:width]
 
@@ -87,27 +91,26 @@ class Body:
             column = self._chosen[kinds.index(TEXT)]
             self._faults.setdefault(
                 position,
-                (
-                    row,
-                    f"has “{row[column].strip():.40}” for {self._layout.name(column)}, which is "
-                    "not a number. Correct it, or leave the cell empty if the value is missing.",
-                ),
+                f"has “{row[column].strip():.40}” for {self._layout.name(column)}, which is not a "
+                "number. Correct it, or leave the cell empty if the value is missing.",
             )
             self._note_word(position, row)
-        elif not self._layout.grid.variables and FOOTNOTE.match("".join(row).strip()):
-            self._blank.append(position)
 
     def _note_word(self, position: int, row: Row) -> None:
-        first = next((cell for cell in row if not is_missing(cell)), "")
+        first = next((cell for cell in row if is_text(cell)), "")
         if summary_word(first):
-            self._words[position] = first
+            self._words[position] = first.strip()
 
     def _finish(self) -> None:
         data = np.ones(self._count, bool)
         data[self._blank] = False
         self._drop_footnotes(data)
         ordinary = data.copy()
-        ordinary[[*self._words, *self._faults]] = False
+        ordinary[list(self._faults)] = False
+        for position in reversed(np.flatnonzero(data)[-LONGEST_FOOT:].tolist()):
+            if position not in self._words:
+                break
+            ordinary[position] = False  # a mean's decimals say nothing about the data's
         marks = [numbers.sure_marks(ordinary) for numbers in self._numbers]
         for numbers, elsewhere in zip(self._numbers, reversed(marks), strict=True):
             self.notes += numbers.settle_marks(ordinary, elsewhere, self._place)
@@ -117,16 +120,13 @@ class Body:
         summaries = Summaries(columns, data, self._place)
         dropped = summaries.labelled(self._words)
         data[dropped] = False
-        for position, (_, problem) in sorted(self._faults.items()):
+        for position, problem in sorted(self._faults.items()):
             if data[position]:
                 raise WorkingsError(f"{self._place(position)} {problem}")
         dropped += summaries.unlabelled(rows, self.labels)
         data[dropped] = False
         if dropped:
-            named = [
-                f"{rows[at]} ({self._words.get(at, 'unlabelled').strip()})"
-                for at in sorted(dropped)
-            ]
+            named = [f"{rows[at]} ({self._words.get(at, 'unlabelled')})" for at in sorted(dropped)]
             more = ", …" if len(named) > 10 else ""
             self.notes.append(
                 f"Left out as summaries of the data: row {', row '.join(named[:10])}{more}."
@@ -142,13 +142,22 @@ class Body:
 
     def _drop_footnotes(self, data: np.ndarray) -> None:
         """Leave out the lines of prose under the table."""
-        for position in reversed(np.flatnonzero(data)[-LONGEST_FOOT:].tolist()):
-            if position in self._words:
+        spaced = self._layout.grid.delimiter == SPACES
+        for position, row in reversed(self._foot):
+            if position in self._words or not data[position]:
                 continue
-            row = [cell for cell in self._faults.get(position, ([], ""))[0] if cell.strip()]
-            spaced = self._layout.grid.delimiter == SPACES
-            prose = (len(row) == 1 or spaced) and not any(read_numeral(cell) for cell in row)
-            if not row or not (prose or FOOTNOTE.match(row[0].strip())):
+            cells = [cell.strip() for cell in row if cell.strip()]
+            if all(numbers.cells["kind"][position] == NUMBER for numbers in self._numbers):
+                prose = position in self._faults and FOOTNOTE.match(cells[0])
+            else:
+                # A label alone may be a case whose values are missing; that is named as such.
+                wordy = position in self._faults or cells[0].count(" ") > 1
+                prose = FOOTNOTE.match(cells[0]) or (
+                    wordy and (len(cells) == 1 or spaced) and all(map(is_text, cells))
+                )
+            if not prose:
                 return
             data[position] = False
-            self.notes.append(f"Row {self._layout.first_row + position} is taken for a footnote.")
+            self.notes.insert(
+                0, f"Row {self._layout.first_row + position} is taken for a footnote."
+            )

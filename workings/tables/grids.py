@@ -14,11 +14,12 @@ from pathlib import Path
 
 from derivations.errors import WorkingsError
 from workings.tables import binary_files
-from workings.tables.numerals import is_missing, read_numeral
+from workings.tables.numerals import is_text
 from workings.text_files import decode, read_bytes, refuse_if_large
 
 LIMIT_BYTES = 10**9
 HEAD_ROWS = 200  # rows in which to look for the header
+HEAD_CELLS = 2000  # a wide table shows its layout in fewer rows
 CHUNK = 1 << 16  # characters
 SPACES = " "
 
@@ -43,7 +44,13 @@ class Grid:
     @cached_property
     def head(self) -> list[tuple[int, Row]]:
         """The first rows that hold something, with their numbers."""
-        return list(islice(self.filled_rows(), HEAD_ROWS))
+        head, cells = [], 0
+        for entry in islice(self.filled_rows(), HEAD_ROWS):
+            head.append(entry)
+            cells += len(entry[1])
+            if cells > HEAD_CELLS and len(head) >= HEAD_ROWS // 10:
+                break
+        return head
 
     def filled_rows(self) -> Iterator[tuple[int, Row]]:
         for number, row in enumerate(self.rows(), 1):
@@ -128,7 +135,7 @@ def _delimited(name: str, text: str, delimiter: str) -> Iterator[Row]:
             yield row
     except csv.Error:
         raise WorkingsError(
-            f"{name}, near line {line or 1}: a cell does not end. Look for an unclosed quotation mark."
+            f"{name}, near line {line or 1}: a cell does not end. Close its quotation mark."
         ) from None
 
 
@@ -147,7 +154,7 @@ def join_words(row: Row) -> Row:
     joined: Row = []
     after_word = False
     for cell in row:
-        word = not is_missing(cell) and read_numeral(cell) is None
+        word = is_text(cell)
         joined.append(f"{joined.pop()} {cell}" if word and after_word else cell)
         after_word = word
     return joined

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from derivations.errors import WorkingsError
 from workings.tables.grids import SPACES, Grid, Row, join_words
-from workings.tables.numerals import is_missing, read_numeral
+from workings.tables.numerals import is_missing, is_number, is_text
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _BRACKETS = re.compile(r"\(.*\)|\[.*\]")
@@ -35,11 +35,15 @@ class Layout:
         return self.names[column] or f"column {column + 1}"
 
     @property
-    def tidiness(self) -> tuple[bool, float]:
-        """How well the delimiter fits: whether it gives a header, and the share of numbers."""
-        cells = [cell for row, cells in self.grid.head if row >= self.first_row for cell in cells]
-        numbers = sum(read_numeral(cell) is not None for cell in cells[:200])
-        return self.header_row is not None and not self.row_names, numbers / len(cells[:200])
+    def tidiness(self) -> tuple[float, ...]:
+        """How well the delimiter fits: a header, rows of its width, no numbers left unsplit."""
+        rows = [row for number, row in self.grid.head if number >= self.first_row][:50]
+        words = [cell.split() for row in rows for cell in row]
+        return (
+            self.header_row is not None and not self.row_names,
+            -sum(len(cell) > 1 and all(map(is_number, cell)) for cell in words),
+            sum(len(row) == len(self.names) for row in rows),
+        )
 
 
 def plain_name(name: str) -> str:
@@ -56,38 +60,29 @@ def matching(names: Sequence[str], wanted: str) -> list[int]:
     return []
 
 
-def _is_number(cell: str) -> bool:
-    return read_numeral(cell) is not None
-
-
-def _is_text(cell: str) -> bool:
-    return not is_missing(cell) and not _is_number(cell)
-
-
 def _filled_width(row: Row) -> int:
     return max((at + 1 for at, cell in enumerate(row) if cell), default=0)
 
 
 def find_layout(grid: Grid, wanted: Sequence[str]) -> Layout | None:
     """The layout, if this grid has two columns of numbers. `wanted` names help find the header."""
-    body = [(number, row) for number, row in grid.head if sum(map(_is_number, row)) >= 2]
+    body = [(number, row) for number, row in grid.head if sum(map(is_number, row)) >= 2]
     if grid.variables is not None:
         return _described(grid, grid.variables, None, 1, [row for _, row in grid.head])
     if not body:
         return None
     if turned := _turned(grid, [row for _, row in body], wanted):
         return turned
-    if grid.delimiter == SPACES and len({len(row) for _, row in body}) > 1:
-        width = Counter(len(join_words(row)) for _, row in body).most_common(1)[0][0]
-        width = max(width, min(len(row) for _, row in body[len(body) // 3 : -2] or body))
+    if grid.delimiter == SPACES:
+        width = _spaced_width(grid, [row for _, row in body])
         body = [(number, join_words(row) if len(row) > width else row) for number, row in body]
+        body = [(number, row) for number, row in body if len(row) == width]
     else:
-        width = Counter(len(row) for _, row in body).most_common(1)[0][0]
-    body = [(n, row) for n, row in body if len(row) == width or grid.delimiter != SPACES]
+        width = _commonest(len(row) for _, row in body)
     numeric = _numeric([row for _, row in body])
     if len(numeric) < 2:
         return None
-    clean = [(n, row) for n, row in body if not any(map(_is_text, _cells(row, numeric)))] or body
+    clean = [(n, row) for n, row in body if not any(map(is_text, _cells(row, numeric)))] or body
     if len(clean) > 1 and _has_years(clean[0][1], numeric) and not _has_years(clean[1][1], numeric):
         del clean[0]
     above = [(number, row) for number, row in grid.head if number < clean[0][0]]
@@ -109,6 +104,17 @@ def find_layout(grid: Grid, wanted: Sequence[str]) -> Layout | None:
     return replace(layout, notes=notes, row_names=row_names)
 
 
+def _commonest(widths: Iterable[int]) -> int:
+    return Counter(widths).most_common(1)[0][0]
+
+
+def _spaced_width(grid: Grid, body: list[Row]) -> int:
+    """The number of columns, where a space may part two cells or two words of a label."""
+    apart, joined = _commonest(map(len, body)), _commonest(len(join_words(row)) for row in body)
+    headers = {len(row) for _, row in grid.head if all(map(is_text, row))}
+    return joined if joined in headers and apart not in headers else apart
+
+
 def _cells(row: Row, columns: list[int]) -> Row:
     return [row[at] if at < len(row) else "" for at in columns]
 
@@ -116,7 +122,7 @@ def _cells(row: Row, columns: list[int]) -> Row:
 def _numeric(rows: list[Row]) -> list[int]:
     """The columns with at least as many numbers as words."""
     columns = enumerate(zip_longest(*rows, fillvalue=""))
-    return [at for at, c in columns if sum(map(_is_number, c)) >= max(1, sum(map(_is_text, c)))]
+    return [at for at, c in columns if sum(map(is_number, c)) >= max(1, sum(map(is_text, c)))]
 
 
 def _has_years(row: Row, numeric: list[int]) -> bool:
@@ -152,7 +158,7 @@ def _header(
         return (
             sum(map(bool, row)) >= 2
             and bool(words)
-            and all(_YEAR.fullmatch(cell) or not _is_number(cell) for cell in named)
+            and all(_YEAR.fullmatch(cell) or not is_number(cell) for cell in named)
         )
 
     return max((entry for entry in above if could_be(entry[1])), key=merit, default=(None, []))
@@ -162,18 +168,19 @@ def _is_data(grid: Grid, row: Row, numeric: list[int], width: int, headed: bool)
     """Whether a row above the first clean one is data with a gap or a slip in it."""
     cells = _cells(row, numeric)
     if not headed and (_filled_width(row) < 2 or (grid.delimiter == SPACES and len(row) != width)):
-        return _is_number(row[0]) and len(row) == 1
+        return is_number(row[0]) and len(row) == 1
     if all(map(is_missing, cells)):
         return headed and "-" not in cells
     filled = [cell for cell in cells if not is_missing(cell)]
-    return any(map(_is_number, cells)) or all(map(_STARTS_AS_NUMBER.match, filled))
+    return any(map(is_number, cells)) or all(map(_STARTS_AS_NUMBER.match, filled))
 
 
 def _described(grid: Grid, names: Row, header: int | None, first: int, rows: list[Row]) -> Layout:
+    rows = [row[: len(names)] for row in rows]
     columns = list(zip_longest(*rows, fillvalue=""))
     numeric = _numeric(rows)
     text = [
-        at for at, cells in enumerate(columns) if at not in numeric and any(map(_is_text, cells))
+        at for at, cells in enumerate(columns) if at not in numeric and any(map(is_text, cells))
     ]
     label = next((at for at in text if 2 * len(set(columns[at]) - {""}) > len(rows)), None)
     if header is not None and not names[0] and numeric[:1] == [0] and len(numeric) > 2:
@@ -191,7 +198,7 @@ def _turned(grid: Grid, body: list[Row], wanted: Sequence[str]) -> Layout | None
         row[next(at for at, cell in enumerate(row) if cell) : _filled_width(row)] for row in body
     ]
     names = [row[0].removesuffix(":") for row in body]
-    if not all(map(_is_text, names)) or min(map(len, body)) < 4:
+    if not all(map(is_text, names)) or min(map(len, body)) < 4:
         return None
     if not (len(body) == 2 or (wanted and all(matching(names, name) for name in wanted))):
         return None

@@ -49,6 +49,14 @@ def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in MISSING
 
 
+def is_number(cell: str) -> bool:
+    return read_numeral(cell) is not None
+
+
+def is_text(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
+
+
 def read_numeral(cell: str) -> Numeral | None:
     """The number in a cell, or None. A doubtful mark is read as a decimal mark."""
     text = cell.strip()

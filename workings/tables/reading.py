@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import difflib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 import numpy as np
@@ -60,7 +60,8 @@ def example(name: str, x: str | None = None, y: str | None = None) -> Columns:
     path = files[plain_name(name)]
     if x is None and y is None:
         x, y = path.read_text("utf-8").splitlines()[1].split(",")[-2:]
-    return read_columns(path, x, y)
+    columns = read_columns(path, x, y)
+    return replace(columns, rows=np.arange(1, len(columns.x) + 1))
 
 
 def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str]]:
@@ -76,9 +77,9 @@ def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str
         if layout is None:
             continue
         found.append(layout)
-        named = all(matching(layout.names, name) for name in wanted)
-        # Commas and spaces also stand inside numbers and labels, so they must compete.
-        if grid.delimiter in ("\t", ";", "|") or (grid.delimiter == "," and wanted and named):
+        # Commas and spaces also stand inside numbers and labels, so they need the names' support.
+        sure = grid.delimiter in ("\t", ";", "|") or (grid.delimiter == "," and wanted)
+        if sure and layout.header_row and all(matching(layout.names, name) for name in wanted):
             return layout, []
     if not found:
         raise problems[0] if problems else _no_numbers(grids)
@@ -86,7 +87,7 @@ def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str
     if found[0].grid.delimiter:
         return max(found, key=lambda layout: layout.tidiness), []
     sheet = found[0].grid.sheet
-    note = f"Read the sheet {sheet}. For another, add its name to the file's, as in #{found[-1].grid.sheet}."
+    note = f"Read the sheet {sheet}. For another, end the file's name in #{found[-1].grid.sheet}."
     return found[0], [note] if len(found) > 1 else []
 
 
@@ -125,7 +126,7 @@ def _position(layout: Layout, wanted: str) -> int:
     if len(found) > 1:
         places = " and ".join(str(at + 1) for at in found)
         raise WorkingsError(
-            f"In {layout.grid.name}, columns {places} are called {wanted}. Give its position instead."
+            f"In {layout.grid.name}, columns {places} are called {wanted}. Give a position instead."
         )
     positions = [str(at + 1) for at in range(len(layout.names))]
     if found or wanted in positions:
@@ -136,6 +137,6 @@ def _position(layout: Layout, wanted: str) -> int:
             f"{layout.grid.name} has no header with one name a column, so none is called {wanted}. "
             f"Give a position from 1 to {len(positions)} instead."
         )
-    close = difflib.get_close_matches(wanted, names, 1)
+    close = get_close_matches(wanted, names, 1)
     hint = f"Did you mean {close[0]}?" if close else f"Its columns are: {', '.join(names[:40])}."
     raise WorkingsError(f"{layout.grid.name} has no column called {wanted}. {hint}")

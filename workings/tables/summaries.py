@@ -11,7 +11,10 @@ import numpy as np
 from derivations.errors import WorkingsError
 from numeric.columns import Column
 
-_TOTALS = "(grand |sub-? ?|column )?totals?|sums?|[σ∑]|summen?|gesamt|insgesamt|somme|suma|soma|totale|totaal"
+_TOTALS = (
+    "(grand |sub-? ?|column )?totals?|sums?|[σ∑]"
+    "|summen?|gesamt|insgesamt|somme|suma|soma|totale|totaal"
+)
 _MEANS = (
     r"means?|averages?|avg|mittelwert|durchschnitt|moyenne|media|média|promedio|gemiddelde"
     r"|median|variance|minimum|maximum|st(d|andard)?\.? ?dev(iation)?"
@@ -19,13 +22,21 @@ _MEANS = (
 # These are also names and abbreviations, so they count only in the company of another summary.
 _WEAK = r"min|max|n|count|s\.?d|std|var|range|se"
 _AFTER = r"\.?(?: ?[xy]| values?| of .*| ?\(.*\))?(?: ?[:=].*)?"
-SUMMARY = re.compile(rf"(?:(?P<total>{_TOTALS})|{_MEANS}|(?P<weak>{_WEAK})){_AFTER}")
+_SUMMARY = re.compile(rf"(?:(?P<total>{_TOTALS})|{_MEANS}|(?P<weak>{_WEAK})){_AFTER}")
+_ANY_SUMMARY = re.compile(rf"\n[ *_]*+(?![-\d])(?:{_TOTALS}|{_MEANS}|{_WEAK})")
 _MENTION = re.compile(rf"\b({_TOTALS}|{_MEANS}|all|overall)\b")
 FOOTNOTE = re.compile(r"(sources?|notes?|quelle)\b|[*†#]|n ?=", re.IGNORECASE)
 
 
 def summary_word(cell: str) -> re.Match[str] | None:
-    return SUMMARY.fullmatch(cell.strip(" *_").casefold())
+    return _SUMMARY.fullmatch(cell.strip().strip("*_").casefold())
+
+
+def summary_words(cells: list[str]) -> dict[int, str]:
+    """The cells that are labels such as Total, by position."""
+    if not _ANY_SUMMARY.search("\n".join(["", *cells]).casefold()):
+        return {}
+    return {at: cell.strip() for at, cell in enumerate(cells) if summary_word(cell)}
 
 
 class Summaries:
@@ -40,16 +51,16 @@ class Summaries:
         others = self.data.copy()
         others[list(kinds)] = False
         last = int(np.flatnonzero(others).max(initial=-1))
-        below = [at for at in sorted(kinds) if at > last]
+        extremes = {"min", "max"} <= {words[at][:3].casefold() for at in kinds if at > last}
         found: list[int] = []
         categories: set[str] = set()  # such as a rating of "Average"
         start = 0
         for at in sorted(kinds):
-            follows = bool(found) and not others[found[-1] : at].any() and found[-1] + 1 == start
+            follows = bool(found) and at - start < 3 and not self.data[start:at].any()
             if words[at] in categories:
                 continue
             if kinds[at] == "weak":
-                summary = follows or (at > last and sum(kinds[k] == "weak" for k in below) > 1)
+                summary = follows or (at > last and extremes)
             else:
                 run = start + np.flatnonzero(others[start:at])
                 summary = at > last or follows or self._aggregate(at, run) is not None
@@ -92,7 +103,7 @@ class Summaries:
         return []
 
     def _aggregate(self, at: int, above: np.ndarray) -> str | None:
-        """ "total" or "mean", if the row is that of the rows `above`, to the digits that it shows."""
+        """Whether the row is the "total" or the "mean" of those `above`, to the digits shown."""
         kinds = {"total", "mean"} if len(above) > 1 else set()
         values = [(column, value) for column in self.columns if (value := column[at]) is not None]
         for column, value in values:
