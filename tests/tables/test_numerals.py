@@ -3,14 +3,16 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workings.tables.number_columns import NUMBER, read_plain
 from workings.tables.numerals import read_numeral
+from workings.tables.plain_numerals import NUMBER, read_plain
 from workings.text_files import decode
 
-
-@given(
-    st.lists(st.text("0123456789", max_size=4) | st.text("00159.,- e\0ı", max_size=24), min_size=1)
+ALMOST_NUMBERS = st.from_regex(
+    r"[-+]?[0-9]{0,20}[.,]?[0-9]{0,4}([eE][-+]{0,2}[0-9]{0,5})?", fullmatch=True
 )
+
+
+@given(st.lists(ALMOST_NUMBERS | st.text("00159.,- e\0ı", max_size=40), min_size=1))
 def test_the_bulk_reader_agrees_with_the_reader_of_one_cell(cells):
     for cell, found in zip(cells, read_plain(cells).tolist(), strict=True):
         if found[-1] == NUMBER:

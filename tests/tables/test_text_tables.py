@@ -170,7 +170,7 @@ MESSAGES = [
     (CLEAN.replace("7.6", "7,6"), "row 3 has 4 cells, not 3"),
     ("x,y\n1,4,8\n2,5,3\n3,6,1\n", "row 2 has 3 cells, not 2"),
     (SPACED.replace(" 43", ""), "row 3 has 2 cells, not 3"),
-    (CLEAN.replace("B", '"B'), "line 3.*quotation mark"),
+    (CLEAN.replace("B", '"B'), "row 3.*quotation mark"),
     (CLEAN.replace("C,", "Total,"), "row 4: “Total” stands among the data"),
     (BARE + "1134,27.4\n", "row 6 is the sum"),
     (CLEAN + "\n" + CLEAN, "row 7 has “dose”"),

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import deque
-from itertools import islice
-from operator import itemgetter
+from collections.abc import Iterator
+from itertools import chain, compress, islice
 
 import numpy as np
 
 from derivations.errors import WorkingsError
 from workings.tables.grids import SPACES, Row, is_blank, join_words
 from workings.tables.layout import Layout
-from workings.tables.number_columns import MISSING, NUMBER, TEXT, NumberColumn
+from workings.tables.number_columns import NumberColumn
 from workings.tables.numerals import is_text
+from workings.tables.plain_numerals import MISSING, NUMBER, TEXT
 from workings.tables.summaries import FOOTNOTE, Summaries, summary_word, summary_words
 
-BLOCK = 4096  # rows
+BLOCK = 32_768  # cells
+BATCH = 128  # rows
 LONGEST_FOOT = 100  # rows of summaries and footnotes under a table
 
 
@@ -35,8 +37,8 @@ class Body:
         self.notes: list[str] = []
 
         rows = islice(layout.grid.rows(), layout.first_row - 1, None)
-        while len(self._faults) <= LONGEST_FOOT and (block := list(islice(rows, BLOCK))):
-            self._add(block)
+        while len(self._faults) <= LONGEST_FOOT and (cells := self._next_cells(rows)):
+            self._add(cells)
         if not self._count:
             raise WorkingsError(f"{layout.grid.name} has no rows of data.")
         self._finish()
@@ -44,28 +46,41 @@ class Body:
     def _place(self, position: int) -> str:
         return self._layout.grid.place(self._layout.first_row + position)
 
-    def _add(self, block: list[Row]) -> None:
-        layout, width = self._layout, len(self._layout.names)
-        filled = (at for at in reversed(range(len(block))) if "".join(block[at]).strip())
-        last = sorted(islice(filled, LONGEST_FOOT))
-        self._foot.extend((self._count + at, block[at]) for at in last)
-        if set(map(len, block)) != {width}:
-            for at, row in enumerate(block):
-                if len(row) != width:
-                    block[at] = self._fitted(self._count + at, row)
-        kinds = [
-            numbers.add(list(map(itemgetter(column), block)))
+    def _next_cells(self, rows: Iterator[Row]) -> list[str]:
+        """A block's cells in one list, since thousands of live rows busy the garbage collector."""
+        width = len(self._layout.names)
+        cells: list[str] = []
+        while len(cells) < BLOCK and (batch := list(islice(rows, BATCH))):
+            if set(map(len, batch)) != {width}:
+                numbered = enumerate(batch, self._count + len(cells) // width)
+                batch = [r if len(r) == width else self._fitted(at, r) for at, r in numbered]
+            cells += chain.from_iterable(batch)
+        return cells
+
+    def _add(self, cells: list[str]) -> None:
+        width, label = len(self._layout.names), self._layout.label
+        count = len(cells) // width
+
+        def row(at: int) -> Row:
+            return cells[at * width : (at + 1) * width]
+
+        filled = (at for at in reversed(range(count)) if "".join(row(at)).strip())
+        self._foot.extend(
+            (self._count + at, row(at)) for at in sorted(islice(filled, LONGEST_FOOT))
+        )
+        x, y = (
+            numbers.add(cells[column::width])
             for numbers, column in zip(self._numbers, self._chosen, strict=True)
-        ]
-        unusual = (kinds[0] == TEXT) | (kinds[1] == TEXT) | (kinds[0] & kinds[1] == MISSING)
+        )
+        unusual = (x == TEXT) | (y == TEXT) | ((x == MISSING) & (y == MISSING))
         for at in np.flatnonzero(unusual).tolist():
-            self._inspect(self._count + at, block[at], [kind[at] for kind in kinds])
+            self._inspect(self._count + at, row(at), [x[at], y[at]])
         for column in self._label_columns:
-            words = summary_words(list(map(itemgetter(column), block)))
+            words = summary_words(cells[column::width])
             self._words |= {self._count + at: word for at, word in words.items()}
-        if self.labels is not None and layout.label is not None:
-            self.labels += map(str.strip, map(itemgetter(layout.label), block))
-        self._count += len(block)
+        if self.labels is not None:
+            self.labels += map(str.strip, cells[label::width])
+        self._count += count
 
     def _fitted(self, position: int, row: Row) -> Row:
         """The row with one cell a column."""
@@ -137,7 +152,7 @@ class Body:
         kept = np.flatnonzero(data)
         if len(kept) < self._count:
             columns = [column.take(kept) for column in columns]
-            self.labels = self.labels and [self.labels[at] for at in kept.tolist()]
+            self.labels = self.labels and list(compress(self.labels, data.tolist()))
         self.columns, self.rows = (columns[0], columns[1]), rows[kept]
 
     def _drop_footnotes(self, data: np.ndarray) -> None:
@@ -147,12 +162,13 @@ class Body:
             if position in self._words or not data[position]:
                 continue
             cells = [cell.strip() for cell in row if cell.strip()]
+            noted = FOOTNOTE.match(cells[0]) is not None
             if all(numbers.cells["kind"][position] == NUMBER for numbers in self._numbers):
-                prose = position in self._faults and FOOTNOTE.match(cells[0])
+                prose = position in self._faults and noted
             else:
                 # A label alone may be a case whose values are missing; that is named as such.
                 wordy = position in self._faults or cells[0].count(" ") > 1
-                prose = FOOTNOTE.match(cells[0]) or (
+                prose = noted or (
                     wordy and (len(cells) == 1 or spaced) and all(map(is_text, cells))
                 )
             if not prose:

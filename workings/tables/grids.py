@@ -119,24 +119,32 @@ def _chunks(text: str) -> Iterator[io.StringIO]:
 
 
 def _delimited(name: str, text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(
-        chain.from_iterable(_chunks(text)), delimiter=delimiter, skipinitialspace=True
-    )
+    lines = chain.from_iterable(_chunks(text))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     # An unclosed quotation mark would swallow the rows below it without a word.
-    swallowed = re.compile(rf"\n.*{re.escape(delimiter)} *-?\d|\n *-?[\d.]+{re.escape(delimiter)}")
-    line = 0
-    try:
-        for row in reader:
-            line += 1
-            if reader.line_num != line:
-                if any(swallowed.search(cell) for cell in row):
-                    raise csv.Error
-                line = reader.line_num
-            yield row
-    except csv.Error:
-        raise WorkingsError(
-            f"{name}, near line {line or 1}: a cell does not end. Close its quotation mark."
-        ) from None
+    swallowed = re.compile(rf"\n.*[{delimiter}] *-?\d|\n *-?[\d.]+[{delimiter}]")
+
+    def batches() -> Iterator[list[Row]]:
+        count = 0
+        while True:
+            start, batch = reader.line_num, list[Row]()
+            try:
+                batch.extend(islice(reader, HEAD_ROWS))
+                spread = batch if reader.line_num - start > len(batch) else []
+                broken = [at for at, row in enumerate(spread) if any(map(swallowed.search, row))]
+            except csv.Error:
+                broken = [len(batch)]
+            if broken:
+                raise WorkingsError(
+                    f"{name}, row {count + broken[0] + 1} has a cell that does not end. "
+                    "Close its quotation mark."
+                )
+            if not batch:
+                return
+            count += len(batch)
+            yield batch
+
+    return chain.from_iterable(batches())
 
 
 def _spaced(text: str, cell: re.Pattern[str]) -> Iterator[Row]:

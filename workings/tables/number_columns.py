@@ -2,54 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
 from derivations.errors import WorkingsError
-from numeric.columns import INT64_DIGITS, Column
+from numeric.columns import Column
 from workings.tables.numerals import Stored, is_missing, read_numeral
-
-WIDEST = 32  # characters in a cell that is read in bulk
-NUMBER, MISSING, TEXT = range(3)
-CELL = np.dtype(
-    [("mantissa", "i8"), ("exponent", "i2"), ("mark", "u1"), ("doubtful", "?"), ("kind", "u1")]
-)
-POINT, COMMA = ord("."), ord(",")
-
-
-def read_plain(cells: Sequence[str]) -> np.ndarray:
-    """Read cells such as -12.50 all at once, a character a step. Any other has the kind TEXT."""
-    lengths = np.fromiter(map(len, cells), np.intp, len(cells))
-    width = int(lengths.clip(1, WIDEST).max(initial=1))
-    letters = np.array(cells, f"U{width}").view(np.uint32).reshape(-1, width)
-    letters = np.ascontiguousarray(np.minimum(letters, 255).astype(np.uint8).T)
-    mantissa = np.zeros(len(cells), np.int64)
-    digits, significant, decimals, marks, mark = np.zeros((5, len(cells)), np.uint8)
-    for letter in letters:
-        value = letter - np.uint8(ord("0"))
-        is_digit = value < 10
-        mantissa *= is_digit * np.uint8(9) + np.uint8(1)
-        mantissa += value * is_digit
-        digits += is_digit
-        significant += is_digit & ((significant > 0) | (value > 0))
-        decimals += is_digit & (marks > 0)
-        is_mark = (letter == POINT) | (letter == COMMA)
-        marks += is_mark
-        mark |= letter * is_mark
-    negative = letters[0] == ord("-")
-    plain = (digits + marks + negative == lengths) & (digits > 0) & (significant <= INT64_DIGITS)
-    plain &= marks == (decimals > 0)
-    found = np.empty(len(cells), CELL)
-    found["mantissa"] = np.where(negative, -mantissa, mantissa) * plain
-    found["exponent"] = -decimals.astype(np.int16)
-    found["mark"] = mark * plain
-    found["doubtful"] = (
-        plain & (decimals == 3) & (digits > 3) & (digits < 7) & (significant == digits)
-    )
-    found["kind"] = np.where(plain, NUMBER, TEXT)
-    return found
+from workings.tables.plain_numerals import COMMA, MISSING, NUMBER, POINT, read_plain
 
 
 class NumberColumn:
@@ -64,7 +25,9 @@ class NumberColumn:
 
     def add(self, cells: list[str]) -> np.ndarray:
         """Read more cells, and return their kinds."""
-        found = read_plain(list(map(str.strip, cells)))
+        found = read_plain(cells)
+        if left := np.flatnonzero(found["kind"]).tolist():
+            found[left] = read_plain([cells[at].strip() for at in left])
         if not self.delimiter:
             stored = [isinstance(cell, Stored) for cell in cells]
             found["mark"][stored] = found["doubtful"][stored] = 0
