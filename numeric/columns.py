@@ -9,6 +9,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
+from numeric.reals import rational, to_float
+
 INT64_DIGITS = 18
 POWERS_OF_TEN = 10 ** np.arange(INT64_DIGITS + 1, dtype=np.int64)
 NO_ROWS = np.empty(0, np.intp)
@@ -84,3 +86,30 @@ class Column:
         rest = {new: self.rest[int(rows[new])] for new in kept.tolist()}
         gaps = np.flatnonzero(np.isin(rows, self.missing)) if len(self.missing) else NO_ROWS
         return Column(self.mantissas[rows], exponents, rest, gaps)
+
+    def floats(self) -> np.ndarray:
+        """Each value to within a few roundings, for plots and for screening. Nothing is missing."""
+        # In two halves, so that 123e-310 does not pass through a power that has lost digits.
+        half = np.floor_divide(self.exponents, 2)
+        with np.errstate(all="ignore"):
+            values = self.mantissas * 10.0**half * 10.0 ** (self.exponents - half)
+        values[list(self.rest)] = [to_float(rational(value)) for value in self.rest.values()]
+        return values
+
+    def part(self, start: int, stop: int) -> Column:
+        """These rows of a column in which nothing is missing, without copying them."""
+        exponents = self.exponents
+        rest = {row - start: value for row, value in self.rest.items() if start <= row < stop}
+        exponents = exponents if isinstance(exponents, int) else exponents[start:stop]
+        return Column(self.mantissas[start:stop], exponents, rest)
+
+    def extremes(self) -> tuple[Fraction, Fraction]:
+        """The least and the greatest value of a column in which nothing is missing."""
+        if isinstance(self.exponents, int) and not self.rest:
+            rows = [int(self.mantissas.argmin()), int(self.mantissas.argmax())]
+        else:
+            rough = self.floats()
+            near = [np.isclose(rough, end, 1e-14, 1e-300) for end in (rough.min(), rough.max())]
+            rows = np.flatnonzero(near[0] | near[1]).tolist()
+        values = list(map(self.number, rows))
+        return min(values), max(values)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from operator import add, mul, sub, truediv
+from operator import add, mul, sub
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from flint import arb, ctx, fmpq
@@ -24,10 +24,11 @@ SYMPY_DIGITS = 30
 class Real:
     """A number that `enclose` brackets at the working precision, so to any number of digits."""
 
-    __slots__ = ("enclose",)
+    def __init__(self, bracket: Callable[[], arb]) -> None:
+        self._bracket = bracket
 
-    def __init__(self, enclose: Callable[[], arb]) -> None:
-        self.enclose = enclose
+    def enclose(self) -> arb:
+        return self._bracket()
 
     def __add__(self, other: Value) -> Value:
         return _combine(add, self, other)
@@ -59,11 +60,11 @@ class Real:
 class Root(Real):
     """An irrational ±√square. Products and quotients of these stay exact."""
 
-    __slots__ = ("sign", "square")
-
     def __init__(self, square: fmpq, sign: int) -> None:
         self.square, self.sign = square, sign
-        self.enclose = lambda: sign * arb(square).sqrt()
+
+    def enclose(self) -> arb:
+        return self.sign * arb(self.square).sqrt()
 
     def __mul__(self, other: Value) -> Value:
         if isinstance(other, Root):
@@ -92,9 +93,10 @@ def fraction(value: fmpq) -> Fraction:
 
 
 def sqrt(value: Value) -> Value:
-    """The root of a value that is not negative."""
     if isinstance(value, Real):
         return Real(lambda: value.enclose().sqrt())
+    if value < 0:
+        raise ZeroDivisionError  # as with any other formula that has no value
     return _root(value, 1)
 
 

@@ -1,0 +1,104 @@
+"""`fit`: from sequences, series, tables or files to a fitted line."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from derivations.errors import WorkingsError
+from numeric import regression
+from numeric.data import Data
+from numeric.inputs import as_column
+from workings.fitting import notes
+from workings.fitting.line import Fit
+
+
+def fit(
+    x: Any = None,
+    y: Any = None,
+    *,
+    data: Any = None,
+    intercept: bool = True,
+    x_name: str | None = None,
+    y_name: str | None = None,
+) -> Fit:
+    """Fit y = b₀ + b₁x by least squares, exactly; without `intercept`, through the origin.
+
+    x and y are sequences, arrays or series, or else name columns of `data`, which is a file's
+    path, a DataFrame or a dict. Rows with a missing value are dropped and named in the notes.
+
+    >>> line = fit([1, 2, 3, 4], [1, 3, 2, 5])
+    >>> line.slope, line.exact.slope
+    (1.1, 11/10)
+    """
+    if isinstance(data, str | os.PathLike):
+        from workings.tables import read_columns
+
+        x, y = read_columns(os.fspath(data), x, y), None
+    elif data is not None:
+        x_name, y_name = x_name or str(x), y_name or str(y)
+        x, y = _column_of(data, x), _column_of(data, y)
+    from_file = y is None and hasattr(x, "x_name")
+    if from_file:
+        x_name, y_name = x_name or x.x_name, y_name or x.y_name
+        cases, remarks = Data(x.x, x.y, x.rows, x.labels), list(x.notes)
+    else:
+        x_name, y_name = x_name or _name(x, "x"), y_name or _name(y, "y")
+        columns = as_column(x, x_name), as_column(y, y_name)
+        cases, remarks = Data(*columns, range(1, len(columns[0]) + 1), _labels(x, y)), []
+    dropped = []
+    if incomplete := cases.incomplete():
+        remarks.append(notes.dropped(cases, incomplete, counted=not from_file))
+        dropped = [int(cases.rows[at]) for at in incomplete]
+        cases = cases.without(incomplete)
+    try:
+        values = regression.from_data(cases, bool(intercept), x_name)
+    except WorkingsError as error:
+        raise WorkingsError(" ".join([str(error), *remarks])) from None
+    return Fit(values, bool(intercept), x_name, y_name, cases, remarks, dropped)
+
+
+def _column_of(table: Any, name: Any) -> Any:
+    if not hasattr(table, "columns") and not hasattr(table, "keys"):
+        raise WorkingsError(
+            f"data must be a path, a DataFrame or a dict, not {type(table).__name__}."
+        )
+    names = list(getattr(table, "columns", table))
+    if not isinstance(name, Hashable) or name not in names:
+        problem = f"There is no column called {name!r}" if isinstance(name, str) else "Name x and y"
+        raise WorkingsError(f"{problem}. The columns are: {', '.join(map(str, names[:40]))}.")
+    return table[name]
+
+
+def _name(series: Any, default: str) -> str:
+    name = getattr(series, "name", None)
+    return name if isinstance(name, str) and name else default
+
+
+def _labels(x: Any, y: Any) -> Sequence[str] | None:
+    """The index of pandas series, unless it only counts the rows."""
+    indexes = [each.index for each in (x, y) if hasattr(each, "iloc")]
+    if not indexes:
+        return None
+    index = indexes[0]
+    if not index.equals(indexes[-1]):
+        raise WorkingsError(
+            "x and y have different indexes, so it is unclear which values belong together. "
+            'Pair them by label with x.align(y, join="inner"), or by position with .to_numpy().'
+        )
+    counts = getattr(index, "start", None) == 0 and index.step == 1
+    return None if counts else _Labels(index)
+
+
+class _Labels(Sequence[str]):
+    """An index as text, made only for the rows that are shown."""
+
+    def __init__(self, index: Any) -> None:
+        self.labels = index
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, at: Any) -> Any:
+        return _Labels(self.labels[at]) if isinstance(at, slice) else str(self.labels[at])

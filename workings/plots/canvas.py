@@ -1,0 +1,109 @@
+"""What all the plots share: the figure, its axes and labels, the points and the line."""
+
+from __future__ import annotations
+
+import io
+import textwrap
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from derivations import model
+from derivations.errors import WorkingsError
+from derivations.tree import Expr
+from numeric.reals import rational, to_float
+from workings.fitting import Fit
+from workings.fitting.digits import equation
+from workings.fitting.results import Result
+
+INK, LINE, ACCENT, FAINT, SHADE = "#1a1a1a", "#1f4e8c", "#b5531c", "#8a8a8a", "#c9d6e8"
+SIZE = (6.0, 3.8)  # inches
+FONT = 9
+CROWDED = 300  # points, past which they are drawn small and without their residuals
+LARGEST = 1e280  # matplotlib's ticks overflow or collapse near the ends of the doubles
+
+
+class Plot(Figure):
+    """A figure that shows itself in a notebook even though pyplot has never been imported."""
+
+    def _repr_png_(self) -> bytes:
+        buffer = io.BytesIO()
+        self.savefig(buffer, format="png", dpi=110)
+        return buffer.getvalue()
+
+
+def panels(count: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
+    """Margins are fixed, since a layout engine would double the time that a plot takes."""
+    figure = Plot(SIZE)
+    figure.subplots_adjust(left=0.14, right=0.97, bottom=0.15, top=0.85, wspace=0.08, hspace=0.3)
+    grid = figure.subplots(rows, count // rows, sharey=True, squeeze=False)
+    for axes in grid.flat:
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.tick_params(labelsize=FONT)
+        axes.locator_params(nbins=7 if count == 1 else 4, steps=[1, 2, 5, 10])
+        axes.ticklabel_format(scilimits=(-3, 6))
+    return figure, list(grid.flat)
+
+
+def as_typed(text: str, width: int) -> dict[str, Any]:
+    """Arguments that set a user's words on at most two lines, with no $ read as maths."""
+    lines = textwrap.wrap(text, width, max_lines=2, placeholder="…")
+    return {"text": "\n".join(lines), "parse_math": False, "fontsize": FONT}
+
+
+def label(axes: Axes, x_name: str, y_name: str, width: int = 70) -> None:
+    axes.xaxis.label.set(**as_typed(x_name, width))
+    axes.yaxis.label.set(**as_typed(y_name, 40))
+
+
+def legend(axes: Axes, columns: int = 2) -> None:
+    """Above the axes, where it hides no data."""
+    box = axes.figure.legend(loc="upper center", ncols=columns, frameon=False, fontsize=FONT)
+    for text in box.get_texts():
+        text.set_parse_math(False)
+
+
+def drawable(values: np.ndarray, name: str) -> np.ndarray:
+    size = abs(values).max()
+    if size and not 1 / LARGEST < size < LARGEST:
+        raise WorkingsError(f"The values of {name} are too large or small to plot. Rescale them.")
+    return values
+
+
+def coordinates(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
+    data = fit.rows_for("A plot")
+    return drawable(data.x.floats(), fit.x_name), drawable(data.y.floats(), fit.y_name)
+
+
+def points(axes: Axes, x: np.ndarray, y: np.ndarray, colour: str = INK) -> None:
+    many = len(x) > CROWDED
+    style = {"markersize": 1.5, "alpha": 0.4, "rasterized": True} if many else {"markersize": 4}
+    axes.plot(x, y, "o", color=colour, markeredgewidth=0, zorder=3, **style)
+
+
+def sticks(axes: Axes, x: np.ndarray, start: Any, end: Any, name: str = "") -> None:
+    """Vertical strokes, as one broken line, which draws faster than a collection."""
+    if len(x) <= CROWDED:
+        heights = np.column_stack(np.broadcast_arrays(start, end, np.nan)).ravel()
+        axes.plot(x.repeat(3), heights, color=FAINT, linewidth=0.8, label=name)
+
+
+def heights(result: Result, xs: Any, formula: Expr = model.fitted) -> np.ndarray:
+    """A line's heights, worked out exactly, since floats would lose them beside a large offset."""
+    rows = (result.values.given({model.x: rational(Fraction(x))}) for x in xs)
+    return np.array([to_float(row[formula]) for row in rows])
+
+
+def extent(fit: Fit, x: np.ndarray) -> np.ndarray:
+    """The ends of the line as drawn. One through the origin is drawn from there."""
+    ends = [x.min(), x.max()]
+    return np.array(ends if fit.has_intercept else [min(ends[0], 0), max(ends[1], 0)])
+
+
+def line(axes: Axes, fit: Fit, ends: np.ndarray, name: str = "") -> None:
+    intercept = fit.value("intercept") if fit.has_intercept else None
+    name = name or "ŷ = " + equation(intercept, fit.values["slope"], "x", 4).replace(" × ", " ")
+    axes.plot(ends, heights(fit, ends), color=LINE, linewidth=1.8, label=name)

@@ -1,0 +1,132 @@
+"""Pictures that explain an idea: the split deviation, the coefficients, the errors, and r."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from derivations import model
+from derivations.errors import WorkingsError
+from derivations.tree import ZERO
+from numeric.inputs import as_number
+from numeric.reals import rational, to_float
+from workings.fitting import Fit
+from workings.fitting.digits import shown
+from workings.plots import canvas
+from workings.plots.canvas import ACCENT, FAINT, FONT, INK, LINE, SHADE
+
+
+def _backdrop(fit: Fit, from_zero: bool = False) -> tuple[Figure, Axes, np.ndarray]:
+    """The points in grey and the line, with the line's ends."""
+    x, y = canvas.coordinates(fit)
+    figure, (axes,) = canvas.panels()
+    ends = canvas.extent(fit, np.append(x, 0) if from_zero else x)
+    canvas.points(axes, x, y, FAINT)
+    canvas.line(axes, fit, ends)
+    canvas.label(axes, fit.x_name, fit.y_name)
+    return figure, axes, ends
+
+
+def deviation(fit: Fit, row: int | None = None) -> Figure:
+    """One case's deviation from the mean, as what the line explains plus the residual.
+
+    `row` counts from 0. By default it is the case in which both parts show best.
+    """
+    x, y = canvas.coordinates(fit)
+    figure, axes, ends = _backdrop(fit)
+    centre, base = (model.mean_y, "ȳ") if fit.has_intercept else (ZERO, "0")
+    level, fitted = to_float(fit.value(centre)), np.interp(x, ends, canvas.heights(fit, ends))
+    if row is None:
+        explained, left = fitted - level, y - fitted
+        row = int(
+            (np.sign(explained) * np.sign(left) * np.minimum(abs(explained), abs(left))).argmax()
+        )
+    elif row not in range(len(x)):
+        raise WorkingsError(f"Give a row from 0 to {len(x) - 1}, not {row}.")
+    axes.plot(ends, [level, level], "--", color=FAINT, linewidth=1, label=f"y = {base}")
+    step = np.ptp(ends) / 45
+    parts = [
+        (f"total, y − {base}", model.y - centre, -step, level, y[row], INK, "-", 1.2),
+        (f"explained, ŷ − {base}", model.fitted - centre, 0, level, fitted[row], LINE, "-", 4),
+        ("residual, y − ŷ", model.residual, step, fitted[row], y[row], ACCENT, ":", 2.2),
+    ]
+    for name, formula, shift, start, end, colour, dashes, weight in parts:
+        (size,) = fit.row_values(formula, [row])
+        style: dict[str, Any] = {"color": colour, "linewidth": weight, "solid_capstyle": "butt"}
+        axes.plot(
+            [x[row] + shift] * 2, [start, end], dashes, label=f"{name} = {shown(size, 4)}", **style
+        )
+    for height in y[row], fitted[row]:
+        axes.plot([x[row] - step, x[row] + step], [height] * 2, color=FAINT, linewidth=0.6)
+    axes.plot(x[row], y[row], "o", color=INK, markersize=6, zorder=4)
+    figure.subplots_adjust(top=0.81)
+    canvas.legend(axes)
+    return figure
+
+
+def coefficients(fit: Fit) -> Figure:
+    """The intercept as the line's height at x = 0, and the slope as rise over run."""
+    figure, axes, ends = _backdrop(fit, from_zero=True)
+    power = math.floor(math.log10(np.ptp(ends) / 3))
+    whole = max(k for k in (1, 2, 5) if k * 10.0**power <= np.ptp(ends) / 3 or k == 1)
+    run = rational(as_number(f"{whole}e{power}", "The run"))
+    start = ends[0] + 0.4 * np.ptp(ends)
+    end = start + to_float(run)
+    before, after = canvas.heights(fit, [start, end])
+    slope = fit.values["slope"]
+    rise = f"slope = rise / run = {shown(slope * run, 4)} / {shown(run)} = {shown(slope, 4)}"
+    axes.axvline(0, color=FAINT, linewidth=0.6)
+    meaning = f"intercept = {shown(fit.value('intercept'), 4)}, the height at x = 0"
+    axes.plot(0, fit.intercept, "s", color=ACCENT, markersize=7, zorder=4, label=meaning)
+    axes.plot([start, end, end], [before, before, after], "--", color=ACCENT, label=rise)
+    words: dict[str, Any] = {"textcoords": "offset points", "fontsize": FONT, "va": "center"}
+    away = -8 if after > before else 8
+    axes.annotate("run", ((start + end) / 2, before), (0, away), ha="center", **words)
+    axes.annotate("rise", (end, (before + after) / 2), (4, 0), **words)
+    figure.subplots_adjust(top=0.81)
+    canvas.legend(axes, 1)
+    return figure
+
+
+def normal_errors(fit: Fit) -> Figure:
+    """The model: at each x, y is normal about the line, and always with the same spread."""
+    if not fit.residual_sd > 0:
+        raise WorkingsError(" ".join(["There is no spread about the line to plot.", *fit.notes]))
+    figure, axes, ends = _backdrop(fit)
+    z = np.linspace(-3, 3, 61)
+    bulge = np.exp(-(z**2) / 2) * np.ptp(ends) / 9
+    places = ends[0] + np.ptp(ends) * np.array([0.08, 0.33, 0.58, 0.83])
+    name = f"normal density of y, s = {shown(fit.value('residual_sd'), 4)}"
+    for x, mean in zip(places, canvas.heights(fit, places), strict=True):
+        style: dict[str, Any] = {"facecolor": SHADE, "edgecolor": INK, "linewidth": 0.8}
+        y = mean + fit.residual_sd * z
+        axes.fill_betweenx(y, x, x + bulge, label=name if x == places[0] else "", **style)
+        axes.plot([x, x + bulge.max()], [mean, mean], ":", color=INK, linewidth=0.8)
+    canvas.legend(axes)
+    return figure
+
+
+def correlations(values: Sequence[float] = (-0.9, -0.5, 0, 0.3, 0.7, 0.95), n: int = 60) -> Figure:
+    """A gallery of samples, each of which has just the correlation in its title."""
+    if not 1 <= len(values) <= 12 or any(not -1 <= r <= 1 for r in values) or n < 3:
+        raise WorkingsError("Give 1 to 12 correlations between −1 and 1, and n of at least 3.")
+    draws = np.random.default_rng(1).normal(size=(n, 2))
+    # Two centred, uncorrelated columns with unit variance, to be mixed in known proportions.
+    x, noise = np.linalg.qr(draws - draws.mean(axis=0))[0].T * math.sqrt(n)
+    rows = math.ceil(len(values) / 4)
+    figure, grid = canvas.panels(rows * math.ceil(len(values) / rows), rows)
+    figure.subplots_adjust(left=0.06, bottom=0.07, top=0.92, wspace=0.15)
+    for axes, r in zip(grid, values, strict=False):
+        canvas.points(axes, x, r * x + math.sqrt(1 - r**2) * noise)
+        axes.set(xticks=[], yticks=[])
+        axes.set_title(f"r = {r:g}".replace("-", "−"), fontsize=FONT)
+    for axes in grid[len(values) :]:
+        axes.set_visible(False)
+    figure.supxlabel("x", fontsize=FONT)
+    figure.supylabel("y", fontsize=FONT)
+    return figure

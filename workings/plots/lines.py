@@ -1,0 +1,93 @@
+"""The data with their line: the plots of a worked solution."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from derivations import diagnostics, model
+from derivations.errors import WorkingsError
+from numeric.lowess import lowess as smooth
+from workings.fitting import Comparison, Fit
+from workings.fitting.digits import percent, shown
+from workings.fitting.summary import hypothesis
+from workings.plots import canvas
+from workings.plots.canvas import ACCENT, LINE, SHADE
+
+BAND_POINTS = 33
+
+
+def scatter(fit: Fit, residuals: bool = True, lowess: bool = False) -> Figure:
+    """The points and the line, with the residuals and a LOWESS curve if asked."""
+    x, y = canvas.coordinates(fit)
+    figure, (axes,) = canvas.panels()
+    ends = canvas.extent(fit, x)
+    canvas.points(axes, x, y)
+    canvas.line(axes, fit, ends)
+    if residuals:
+        canvas.sticks(axes, x, np.interp(x, ends, canvas.heights(fit, ends)), y, "residuals")
+    if lowess:
+        axes.plot(*smooth(x, y), "--", color=ACCENT, linewidth=1.5, label="LOWESS")
+    canvas.label(axes, fit.x_name, fit.y_name)
+    canvas.legend(axes, 3)
+    return figure
+
+
+def models(fit: Fit, test: Comparison | None = None) -> Figure:
+    """The general model beside the restricted one of `test`, each with its errors."""
+    test = test or fit.test()
+    x, y = canvas.coordinates(fit)
+    figure, both = canvas.panels(2)
+    ends = canvas.extent(fit, x)
+    if "intercept" in test.fixed:  # show where the line is pinned
+        ends = np.array([min(ends[0], 0), max(ends[1], 0)])
+    sides = [
+        ("General", model.fitted, "ss_general", "-"),
+        (f"Restricted: {hypothesis(test)}", diagnostics.restricted_fitted, "ss_restricted", "--"),
+    ]
+    for axes, (name, formula, sse, dashes) in zip(both, sides, strict=True):
+        heights = canvas.heights(test, ends, formula)
+        canvas.points(axes, x, y)
+        canvas.sticks(axes, x, np.interp(x, ends, heights), y)
+        axes.plot(ends, heights, dashes, color=LINE, linewidth=1.8)
+        title = canvas.as_typed(name, 38)
+        axes.set_title(f"{title.pop('text')}\nSSE = {shown(test.value(sse), 5)}", **title)
+        canvas.label(axes, fit.x_name, fit.y_name if axes is both[0] else "", 36)
+    return figure
+
+
+def bands(fit: Fit, level: Any = 0.95) -> Figure:
+    """The interval for the mean response and the wider one for a new case, at each x."""
+    x, y = canvas.coordinates(fit)
+    if not fit.df_residual:
+        raise WorkingsError("There are too few cases for intervals, so there are no bands to plot.")
+    figure, (axes,) = canvas.panels()
+    ends = canvas.extent(fit, x)
+    grid = np.linspace(*ends, BAND_POINTS)
+    along = [fit.predict(Fraction(each), level) for each in grid]
+    share = percent(along[0].mean_interval.values["level"])
+    canvas.points(axes, x, y)
+    canvas.line(axes, fit, ends, "fitted line")
+    mean = np.array([each.mean_interval for each in along]).T
+    axes.fill_between(grid, *mean, color=SHADE, linewidth=0, label=f"mean response, {share}")
+    limits = np.array([each.prediction_interval for each in along])
+    lower, _ = axes.plot(grid, limits, "--", color=ACCENT, linewidth=1.1)
+    lower.set_label(f"new case, {share}")
+    canvas.label(axes, fit.x_name, fit.y_name)
+    canvas.legend(axes, 3)
+    return figure
+
+
+def residuals(fit: Fit) -> Figure:
+    """Residuals against fitted values."""
+    fit.rows_for("A plot")
+    across, up = (canvas.drawable(each, fit.y_name) for each in (fit.fitted, fit.residuals))
+    figure, (axes,) = canvas.panels()
+    axes.axhline(0, color=LINE, linewidth=1.2)
+    canvas.points(axes, across, up)
+    canvas.label(axes, f"fitted {fit.y_name}", "residual")
+    figure.subplots_adjust(top=0.93)
+    return figure
