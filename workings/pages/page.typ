@@ -13,7 +13,7 @@
 }
 
 #let plot(svg, caption) = align(center, block(breakable: false, {
-  image(bytes(svg), format: "svg", width: 70%)
+  image(bytes(svg), format: "svg", width: 62%)
   text(size: 0.9em, caption)
 }))
 
@@ -41,6 +41,7 @@
 #let chain(beside, rows) = pad(left: 1em, layout(page => {
   let set-out(formula) = if formula != none {
     set text(top-edge: "bounds", bottom-edge: "bounds")
+    show math.frac: math.display
     box(math.equation(math.display(formula)))
   }
   let rows = rows.map(((lhs, rhs, reason)) => (set-out(lhs), set-out(rhs), reason))

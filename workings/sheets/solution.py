@@ -1,0 +1,125 @@
+"""`sheet`: check the user's choices, and put the chosen parts together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from flint import fmpq
+
+from derivations import model
+from derivations.errors import WorkingsError
+from derivations.notations import named as load_notation
+from derivations.tree import Expr, substitute
+from numeric.inputs import as_number
+from numeric.reals import rational
+from workings.fitting import Fit
+from workings.fitting.inference import exact_level
+from workings.pages import Block, Document, Inline, Paragraph
+from workings.sheets import estimation, intervals, testing, variation
+from workings.sheets.pen import Pen
+from workings.sheets.problem import Problem
+
+PARTS: dict[str, Callable[[Problem], Iterator[Block]]] = {
+    "sums": estimation.sums,
+    "normal-equations": estimation.normal_equations,
+    "line": estimation.line,
+    "residuals": estimation.residuals,
+    "anova": variation.anova,
+    "correlation": variation.correlation,
+    "tests": testing.t_tests,
+    "comparison": testing.comparison,
+    "intervals": intervals.intervals,
+    "predictions": intervals.predictions,
+}
+METHODS = ("deviations", "raw-sums")
+MOST_DIGITS = 15
+
+
+def sheet(
+    fit: Fit,
+    *,
+    at: Any = (),
+    digits: int = 3,
+    notation: Any = "standard",
+    parts: str | Iterable[str] | None = None,
+    level: Any = 0.95,
+    null_slope: Any = None,
+    null_intercept: Any = None,
+    exact: bool = False,
+    method: str = "deviations",
+    derivations: bool = False,
+    plots: bool = True,
+    title: str | None = None,
+) -> Document:
+    """The worked solution of a fit, to print, to show in a notebook, or to `save`.
+
+    Every result is its exact value rounded to `digits` places, and its operands carry enough
+    digits for a calculator to give that result. `exact` works in fractions instead. `at` lists
+    the x values to predict at, and `parts` chooses among the names in `workings.sheets.PARTS`.
+    Tests are against 0 unless a null value is given. `method` is "deviations" or "raw-sums".
+    `derivations` appends the proofs of the formulas.
+
+    >>> import workings
+    >>> solution = workings.sheet(workings.fit([1, 2, 3, 4], [1, 3, 2, 5]), parts="line")
+    >>> "5.5/5 = 1.1" in str(solution)
+    True
+    """
+    if not isinstance(fit, Fit):
+        raise WorkingsError("A sheet is made from a fit: pass workings.fit(x, y).")
+    if not isinstance(digits, Integral) or not 0 <= digits <= MOST_DIGITS:
+        raise WorkingsError(f"digits must be a whole number from 0 to {MOST_DIGITS}, not {digits}.")
+    if method not in METHODS:
+        raise WorkingsError(f"The method must be {' or '.join(METHODS)}, not {method!r}.")
+    points = [at] if isinstance(at, str) or not np.iterable(at) else at
+    problem = Problem(
+        fit,
+        Pen(load_notation(notation), int(digits), exact),
+        exact_level(level),
+        _nulls(fit, slope=null_slope, intercept=null_intercept),
+        list(dict.fromkeys(rational(as_number(x, "An x to predict at")) for x in points)),
+        raw_sums=method == "raw-sums",
+        plots=plots,
+    )
+    chosen = _chosen(parts, bool(problem.at))
+    blocks = [*_introduction(problem), *(b for name in chosen for b in PARTS[name](problem))]
+    return Document(
+        f"Regression of {fit.y_name} on {fit.x_name}" if title is None else title, blocks
+    )
+
+
+def _nulls(fit: Fit, **given: Any) -> dict[str, fmpq]:
+    chosen = {name: null for name, null in given.items() if null is not None}
+    return fit.test(**chosen).fixed if chosen else {}
+
+
+def _chosen(parts: str | Iterable[str] | None, predicts: bool) -> list[str]:
+    """The parts in the sheet's own order. Values to predict at bring their part with them."""
+    if parts is None:
+        return list(PARTS)
+    names = [name.strip() for name in (parts.split(",") if isinstance(parts, str) else parts)]
+    for name in names or [""]:
+        if name not in PARTS:
+            raise WorkingsError(
+                f"There is no part called {name!r}. Choose from {', '.join(PARTS)}."
+            )
+    if "predictions" in names and not predicts:
+        raise WorkingsError("Predictions need a value of x. Give one with --at, or at= in Python.")
+    return [name for name in PARTS if name in names or name == "predictions"]
+
+
+def _introduction(problem: Problem) -> Iterator[Block]:
+    fit, pen = problem.fit, problem.pen
+    parameters: dict[Expr, Expr] = {model.intercept: model.beta_0, model.slope: model.beta_1}
+    line = substitute(problem.definition(model.fitted), parameters) + model.error
+    kind = "The model is " if fit.has_intercept else "The model goes through the origin: "
+    words: list[Inline] = [kind, pen.equation(model.y, line), ", where ", pen.math(model.x)]
+    words += [f" is {fit.x_name} and ", pen.math(model.y), f" is {fit.y_name} for case "]
+    words += [pen.math(model.i), ". Each result is its exact value, rounded once. "]
+    words += [
+        "The numbers put into a formula carry as many digits as a calculator needs to give it."
+    ]
+    yield Paragraph(words)
+    yield from map(Paragraph, fit.source_notes)
