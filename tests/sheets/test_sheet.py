@@ -48,7 +48,7 @@ def test_stinchcombe(stinchcombe):
 def test_every_row_of_the_chapters_tables(stinchcombe, shared):
     chapter = (shared / "texts/soci208-module15.txt").read_text(encoding="utf-8")
     first, second, _ = tables(workings.sheet(stinchcombe))
-    printed = re.findall(r"^\d [A-Z]+ \d+ .*", chapter.replace("-", "−"), re.M)
+    printed = re.findall(r"^ +\d [A-Z]+ \d+ .*", chapter.replace("-", "−"), re.M)
     assert first[:9] + second[:9] == [row.strip() for row in printed]
 
 
@@ -59,19 +59,8 @@ def test_the_first_chapter_from_its_data(shared):
     states = states[states.iloc[:, 0] != "District of Columbia"]
     fit = workings.fit("hate_groups_per_million", "percent_Trump_votes", data=states)
     text = flat(workings.sheet(fit, notation="speekenbrink", null_intercept=0))
-    for figure in [
-        "2.300",
-        "42.897",
-        "4011.398",
-        "4992.178",
-        "980.779",
-        "83.571",
-        "11.736",
-        "4.043",
-        "0.00127",
-        "12.389",
-        "316.981",
-    ]:
+    figures = "2.300 42.897 4011.398 4992.178 980.779 83.571 11.736 4.043 0.00127 12.389 316.981"
+    for figure in figures.split():
         assert f" {figure}" in text
 
 
@@ -100,7 +89,7 @@ def test_a_notation_changes_the_symbols_and_not_the_numbers(notation, stinchcomb
 
 
 def test_wooldridges_ssr_is_the_residual_sum(stinchcombe):
-    assert "SSR = Σûᵢ² = 30.963" in flat(workings.sheet(stinchcombe, notation="wooldridge"))
+    assert "SSR = Σu\u0302ᵢ² = 30.963" in flat(workings.sheet(stinchcombe, notation="wooldridge"))
 
 
 def test_raw_sums_and_fractions():
@@ -109,6 +98,11 @@ def test_raw_sums_and_fractions():
     assert "30 − 10²/4 = 5" in text
     assert "= 11/10 = 1.1" in text
     assert "√(27/100) ≈ 0.520" in text
+
+
+def test_through_the_origin_from_a_summary():
+    fit = workings.fit_summary(n=3, mean_x=2, mean_y=11, s_xx=2, s_yy=2, s_xy=1, intercept=False)
+    assert "3 × 2 × 11 + 1 = 67" in flat(workings.sheet(fit))
 
 
 def test_through_the_origin():
@@ -201,7 +195,7 @@ def test_a_bad_choice_is_a_message(choice, message, stinchcombe):
         (["--example", "stinchcombe", "--summary", HATE_GROUPS], "not both"),
         (["--summary", "n 50"], "NAME=VALUE"),
         (["--summary", HATE_GROUPS.replace("n=50", "")], "n must be"),
-        (["--summary", HATE_GROUPS + " intercept=3"], "intercept"),
+        (["--summary", HATE_GROUPS + " intercept=3"], "not intercept=3"),
         (["--example", "stinchcombe", "--no-intercept", "--null-intercept", "1"], "origin"),
     ],
 )

@@ -68,12 +68,10 @@ def command(
     elif data or example:
         raise click.UsageError("Give either data or --summary, not both.")
     else:
-        names: dict[str, Any] = {
-            "x_name": x or "x",
-            "y_name": y or "y",
-            "intercept": not no_intercept,
-        }
-        line = fit_summary(**{"n": None, **_statistics(summary), **names})
+        statistics: dict[str, Any] = {"n": None, **_statistics(summary)}
+        line = fit_summary(
+            **statistics, intercept=not no_intercept, x_name=x or "x", y_name=y or "y"
+        )
     solution = sheet(line, **choices)
     if output:
         click.echo(f"Wrote {solution.save(output)}", err=True)
@@ -85,7 +83,7 @@ def _statistics(summary: str) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for pair in re.sub(r"\s*=\s*", "=", summary).split():
         name, sign, value = pair.rstrip(",;").partition("=")
-        if not sign or name in found:
+        if not sign or name in (*found, "intercept", "x_name", "y_name"):
             raise click.BadParameter(
                 f"write each statistic once, as NAME=VALUE, not {pair}.", param_hint="--summary"
             )

@@ -23,13 +23,14 @@ from workings.pages.blocks import (
 )
 from workings.pages.layout import PAGE, chain_rows, column_widths, table_parts, text_width
 
-_PREAMBLE = r"""\documentclass[11pt]{article}
+_PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern,amsmath,amssymb,array,booktabs,longtable,graphicx,parskip}
 \allowdisplaybreaks
-\sloppy
+\raggedright
 """
+_ROWS_ON_A_PAGE = 48
 _ESCAPES = {
     **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -74,7 +75,7 @@ def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | 
             case Chain():
                 parts.append(_environment("align*", [aligned_rows(block)]))
             case Figure(_, caption) if link:
-                picture = rf"\includegraphics[width=0.7\linewidth]{{{link(block)}}}\\*"
+                picture = rf"\includegraphics[width=0.62\linewidth]{{{link(block)}}}\\*"
                 parts.append(_environment("center", [picture, rf"{{\small {_text(caption)}}}"]))
     return "\n\n".join(parts) + "\n"
 
@@ -124,12 +125,15 @@ def _table(table: Table) -> str:
             columns += rf">{{\raggedright\arraybackslash}}p{{{width / 2:.0f}em}}"
         else:
             columns += "l"
-    lines = [r"\toprule", *rows([table.header]), r"\midrule\endhead", *rows(table.rows)]
-    if table.footer:
-        lines += [r"\midrule", *rows(table.footer)]
-    body = _environment("longtable", [*lines, r"\bottomrule"], f"{{@{{}}{columns}@{{}}}}")
-    caption = _text(table.caption) + "\\nopagebreak\n\n" if table.caption else ""
-    return f"{caption}{{\\small\\setlength{{\\tabcolsep}}{{4pt}}\n{body}}}"
+    # A longtable can run over pages, but needs a second pass to line up its header.
+    long = len(table.all_rows) * (1 + 2 * ("p" in columns)) > _ROWS_ON_A_PAGE
+    lines = [r"\toprule", *rows([table.header]), r"\midrule" + r"\endhead" * long]
+    lines += rows(table.rows) + ([r"\midrule", *rows(table.footer)] if table.footer else [])
+    body = _environment(
+        "longtable" if long else "tabular", [*lines, r"\bottomrule"], f"{{@{{}}{columns}@{{}}}}"
+    )
+    caption = _text(table.caption) + "\\par\\nopagebreak\n" if table.caption else ""
+    return f"{caption}{{\\centering\\small\\setlength{{\\tabcolsep}}{{4pt}}\n{body}\\par}}"
 
 
 def _in_text(math: Math) -> str:

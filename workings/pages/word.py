@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from workings.pages import pandoc
 from workings.pages.blocks import Block, Chain, Math, Table, Text
@@ -33,22 +33,29 @@ _TABLE_STYLES = "".join(
     '<w:right w:type="dxa" w:w="40"/></w:tblCellMar></w:tblPr></w:style>'
     for name, borders in (("Data", f"<w:tblBorders>{_RULES}</w:tblBorders>"), ("Chain", ""))
 )
+# Each row is kept with the next, so that a table which fits on a page is not split.
+_CELL_STYLE = (
+    '<w:style w:type="paragraph" w:customStyle="1" w:styleId="Cell"><w:name w:val="Cell"/>'
+    '<w:pPr><w:keepNext/><w:spacing w:before="30" w:after="30"/></w:pPr>'
+    '<w:rPr><w:sz w:val="19"/></w:rPr></w:style>'
+)
 _A4 = (
     '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1134" w:right="1134" w:bottom="1134" '
     'w:left="1134" w:header="567" w:footer="567" w:gutter="0"/>'
 )
 # What pandoc has no option for, as (pattern, replacement) in each part of the file.
-_EDITS = {
+_EDITS: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
     "word/styles.xml": [
-        ("(?=</w:styles>)", _TABLE_STYLES),
+        ("(?=</w:styles>)", _TABLE_STYLES + _CELL_STYLE),
         (
             '<w:rFonts w:asciiTheme="minorHAnsi"[^>]*>',
-            '<w:rFonts w:ascii="Cambria" w:hAnsi="Cambria"/>',
+            '<w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman"/>',
         ),
-        ('<w:sz w:val="24" />', '<w:sz w:val="21" />'),
+        ('<w:sz w:val="24" />', '<w:sz w:val="22" />'),
     ],
     "word/document.xml": [
         ("(?=</w:sectPr>)", _A4),
+        ('(?s)w:val="Data".*?</w:tbl>', lambda table: table[0].replace('"Compact"', '"Cell"')),
         ("<w:tcPr />", '<w:tcPr><w:vAlign w:val="center"/></w:tcPr>'),
         # An equation is centred whatever its cell's alignment.
         (
@@ -64,8 +71,12 @@ class WordWriter(HtmlWriter):
     def page(self, title: Text, blocks: Sequence[Block]) -> str:
         return self.body(title, blocks)  # pandoc would print a <title> above the heading
 
+    def table(self, table: Table) -> str:
+        return f'<div data-custom-style="Table Caption">{super().table(table)}</div>'
+
     def opening(self, table: Table) -> str:
-        return _opening("Data", [width + 2 * GUTTER for width in column_widths(table)])
+        widths = enumerate(column_widths(table))
+        return _opening("Data", [w * (1.3 if k < table.labels else 1) + GUTTER for k, w in widths])
 
     def chain(self, chain: Chain) -> str:
         """One table row a step: LibreOffice shows an error mark for Word's aligned equations."""
@@ -133,6 +144,6 @@ def from_html(html: str) -> bytes:
         for name in source.namelist():
             content = source.read(name)
             for pattern, replacement in _EDITS.get(name, ()):
-                content = re.sub(pattern.encode(), replacement.encode(), content)
+                content = re.sub(pattern, replacement, content.decode()).encode()
             target.writestr(name, content)
     return result.getvalue()
