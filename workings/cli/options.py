@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -54,3 +56,20 @@ def chosen_columns(data: str | None, x: str | None, y: str | None, example: str 
     if example is not None and data is None:
         return tables.example(example, x, y)
     raise click.UsageError("Give either a data file (- for standard input) or --example NAME.")
+
+
+to_option = click.option(
+    "--to",
+    type=click.Choice(["pdf", "html", "docx", "tex", "md", "txt"]),
+    default="pdf",
+    help="The format of each student's documents; pdf.",
+)
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[], None]]:
+    """A bar on standard error, and the function that advances it."""
+    with click.progressbar(
+        length=total, label=f"Writing {total} documents", file=sys.stderr
+    ) as bar:
+        yield lambda: bar.update(1)

@@ -57,6 +57,15 @@ class Grid:
             if not is_blank(row):
                 yield number, [cell if cell == cell.strip() else cell.strip() for cell in row]
 
+    def whole_lines(self) -> Grid:
+        """The same with each row as one cell."""
+        join = ", " if self.delimiter == "," else " "
+
+        def rows() -> Iterator[Row]:
+            return ([join.join(filter(None, map(str.strip, row)))] for row in self.rows())
+
+        return Grid(self.name, rows, self.delimiter)
+
     def place(self, row: int) -> str:
         return f"{self.name}, row {row}"
 
@@ -91,6 +100,8 @@ def _grids(name: str, data: bytes) -> list[Grid]:
     suffix = Path(name).suffix.lower()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         sheets = binary_files.worksheets(name, data, LIMIT_BYTES)
+        if not sheets:
+            raise WorkingsError(f"{name} has no visible sheet.")
         return [
             Grid(f"{name}, sheet {sheet}" if len(sheets) > 1 else name, rows, sheet=sheet)
             for sheet, rows in sheets.items()

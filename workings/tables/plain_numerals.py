@@ -1,4 +1,4 @@
-"""Many cells such as -12.50 or 1.25e+03 at once. It agrees with `numerals`, which reads the rest."""
+"""Many cells such as -12.50 or 1.25e+03 at once. `numerals` reads the other forms."""
 
 from collections.abc import Sequence
 

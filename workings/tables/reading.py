@@ -94,7 +94,7 @@ def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str
 def _no_numbers(grids: list[Grid]) -> WorkingsError:
     grid = next((grid for grid in grids if grid.head), None)
     if grid is None:
-        return WorkingsError(f"{grids[0].name if grids else 'The workbook'} is empty.")
+        return WorkingsError(f"{grids[0].name} is empty.")
     number, row = grid.head[min(1, len(grid.head) - 1)]
     cells = " | ".join(row)
     return WorkingsError(

@@ -1,0 +1,87 @@
+"""An answer as a student types it, and when it agrees with a value."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+
+from flint import fmpq
+
+from numeric.reals import Value, fraction, rational, to_decimal
+from workings.sheets.rounding import places
+from workings.tables.numerals import Stored, read_numeral
+
+WORKING_DIGITS = 30
+CALCULATOR = Fraction(1, 10**5)  # the relative error that carrying six or seven digits leaves
+
+_LEAD = re.compile(r".*[=≈~]|about|approx\.?|ca\.|'", re.DOTALL | re.IGNORECASE)
+# A unit may follow, but not a multiplier such as 5k or 2 million.
+_UNIT = re.compile(r" (?!thousand|[mb]illion|or\b|sqrt|squared|pi\b)[^\W\d_]{2}[^\d]*$|(?<=\d)\.$")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_FRACTION = re.compile(
+    r"(?:(?P<sign>[-−–]?) ?(?P<whole>\d{1,30}) +)?(?P<top>[^/]+)/(?P<bottom>[^/]+)"
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Fraction
+    unit: Fraction = Fraction(0)  # of the last digit typed; 0 for a fraction
+
+    @property
+    def is_precise(self) -> bool:
+        """Three significant digits will do, or two if they run to the hundredths or beyond."""
+        return abs(self.value) >= self.unit * (10 if self.unit <= Fraction(1, 100) else 100)
+
+    def is_rounding_of(self, value: Fraction, slack: Fraction = Fraction(0)) -> bool:
+        return abs(self.value - value) <= self.unit / 2 + slack
+
+    def agrees(self, value: Fraction, digits: int, slack: Fraction = Fraction(0)) -> bool:
+        """Off by less than one in the last digit asked for, or a fair shorter rounding."""
+        tolerance = max(last_place(value, digits), abs(value) * CALCULATOR) + slack
+        return abs(self.value - value) < tolerance or (
+            self.is_precise and self.is_rounding_of(value, slack)
+        )
+
+
+def last_place(value: Fraction, digits: int) -> Fraction:
+    """The unit of the last digit that a solution sheet prints."""
+    return Fraction(10) ** -places(rational(value), digits)
+
+
+def near(value: Value) -> Fraction:
+    """The value, or a fraction that no typed answer could tell from it."""
+    return (
+        fraction(value) if isinstance(value, fmpq) else Fraction(to_decimal(value, WORKING_DIGITS))
+    )
+
+
+def readings(cell: str, share: bool = False) -> list[Answer]:
+    """What a cell may mean: nothing if it is no number, and two things if it is like 1,234.
+
+    If the question asks for a `share`, 85% is 0.85.
+    """
+    text = cell
+    if not isinstance(cell, Stored):
+        if len(cell) > 200:
+            return []
+        lead = _LEAD.match(cell)
+        text = _UNIT.sub("", cell[lead.end() if lead else 0 :].strip())
+        text = _VULGAR.sub(lambda part: " " + unicodedata.normalize("NFKC", part[0]), text)
+        text = text.replace("⁄", "/").replace("÷", "/").strip()
+    if parts := _FRACTION.fullmatch(text.replace("(", "").replace(")", "")):
+        top, bottom = read_numeral(parts["top"]), read_numeral(parts["bottom"])
+        if not top or not bottom or not bottom.value:
+            return []
+        size = int(parts["whole"] or 0) + top.value / bottom.value
+        return [Answer(-size if parts["sign"] else size)]
+    numeral = read_numeral(text)
+    if numeral is None:
+        return []
+    scale = Fraction(1, 100) if share and numeral.unit == "%" else 1
+    found = [Answer(numeral.value * scale, Fraction(10) ** numeral.exponent * scale)]
+    if numeral.doubtful and numeral.mark == ",":
+        found.append(Answer(Fraction(numeral.mantissa), Fraction(1)))
+    return found

@@ -1,0 +1,154 @@
+"""The usual mistakes. Each changes the model's own formulas or their inputs in one way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from statistics import NormalDist
+
+from derivations import diagnostics
+from derivations import model as m
+from derivations.context import Context, Definition
+from derivations.tree import Expr, Func, Sym, map_children, substitute
+from numeric.reals import rational
+from workings.exercises.questions import Question
+from workings.exercises.working import Working, ingredients, right_context
+from workings.sheets.rounding import round_at
+
+Slip = Callable[[Working, Sym], Fraction | None]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    advice: str
+    result: Slip  # what a student who makes it gets for a symbol
+
+
+def _swapped(working: Working, symbol: Sym) -> Fraction | None:
+    pairs = {"sum_x": "sum_y", "sum_y": "sum_x", "sum_xx": "sum_yy", "sum_yy": "sum_xx"}
+    facts = {pairs.get(name, name): value for name, value in working.facts.items()}
+    return replace(working, facts=facts, own={}).value(symbol)
+
+
+def _rewritten(heads: list[Sym], change: Callable[[Expr], Expr]) -> Slip:
+    """The slip of changing these definitions."""
+
+    @cache
+    def context() -> Context:
+        right = right_context()
+        return right.define(*(Definition(h, change(right.unfold(h) or h)) for h in heads))
+
+    return lambda working, symbol: replace(working, context=context()).value(symbol)
+
+
+def _divisor(wrong: Expr) -> Slip:
+    return _rewritten([m.mse], lambda formula: substitute(formula, {m.n - 2: wrong}))
+
+
+def _without_roots(formula: Expr) -> Expr:
+    is_root = isinstance(formula, Func) and formula.name == "sqrt"
+    return formula.arg if is_root else map_children(formula, _without_roots)  # type: ignore[attr-defined]
+
+
+def _in_place(formulas: dict[Sym, Expr], keep: tuple[Sym, ...] = ()) -> Slip:
+    """The slip of using each formula's value for its symbol, once those in `keep` are found."""
+
+    def result(working: Working, symbol: Sym) -> Fraction | None:
+        wanted = {kept: kept for kept in keep if kept != symbol} | formulas
+        values = {head: working.value(formula) for head, formula in wanted.items()}
+        return working.using({h: v for h, v in values.items() if v is not None}).value(symbol)
+
+    return result
+
+
+def _negated(working: Working, symbol: Sym) -> Fraction | None:
+    value = working.value(symbol)
+    return value and -value
+
+
+def _rounded(value: Fraction, places: int) -> Fraction:
+    return Fraction(round_at(rational(value), places))
+
+
+def _normal_quantile(working: Working, symbol: Sym) -> Fraction | None:
+    z = _rounded(Fraction(-NormalDist().inv_cdf(max(float(1 - working.level) / 2, 1e-300))), 3)
+    return working.using({diagnostics.critical: z}).value(symbol)
+
+
+_SQUARES = (m.sxx, m.sxy, m.syy)
+_RAW = (diagnostics.sum_xx, diagnostics.sum_xy, diagnostics.sum_yy)
+
+# The first that explains an answer is named.
+MISTAKES = [
+    Mistake("lost sign", "The size is right, but the sign is not.", _negated),
+    Mistake("x and y swapped", "This is the value with x and y exchanged.", _swapped),
+    Mistake(
+        "n − 1 for n − 2",
+        "The residual mean square divides by n − 2, as two coefficients are estimated.",
+        _divisor(m.n - 1),
+    ),
+    Mistake("n for n − 2", "The residual mean square divides by n − 2, not by n.", _divisor(m.n)),
+    Mistake(
+        "SSR for SSE",
+        "The regression and the residual sums of squares have changed places.",
+        _in_place({m.ss_residual: m.ss_regression, m.ss_regression: m.ss_residual}),
+    ),
+    Mistake(
+        "lost root",
+        "A square root was not taken.",
+        _rewritten([m.residual_sd, m.slope_se, m.correlation], _without_roots),
+    ),
+    Mistake("lost root", "This is the square of r.", _in_place({m.correlation: m.r_squared})),
+    Mistake("lost square", "This is r, not its square.", _in_place({m.r_squared: m.correlation})),
+    Mistake(
+        "lost sign",
+        "The slope went into the formula with the wrong sign.",
+        lambda working, symbol: (
+            _in_place({m.slope: -m.slope}, (m.intercept,))(working, symbol)
+            if symbol in (m.intercept, diagnostics.new_fitted)
+            else None
+        ),
+    ),
+    Mistake(
+        "slope and intercept swapped",
+        "The slope and the intercept have changed places.",
+        _in_place({m.slope: m.intercept, m.intercept: m.slope}),
+    ),
+    Mistake(
+        "sum for mean square",
+        "The residual sum of squares was not divided by its degrees of freedom.",
+        _in_place({m.mse: m.ss_residual}),
+    ),
+    Mistake(
+        "means not subtracted",
+        "The values were squared or multiplied as they are, not their deviations from the means.",
+        _in_place(dict(zip(_SQUARES, _RAW, strict=True)), (m.mse,)),
+    ),
+    Mistake(
+        "variance for sum of squares",
+        "A sum over the deviations was divided by n − 1 where the sum itself is needed.",
+        _in_place({total: total / (m.n - 1) for total in _SQUARES}, (m.mse,)),
+    ),
+    Mistake(
+        "z for t", "The critical value is that of t, not that of the normal law.", _normal_quantile
+    ),
+]
+
+ROUNDED_EARLY = "rounding too early"
+TOO_FEW_DIGITS = "too few digits"
+
+
+def early_roundings(working: Working, question: Question, digits: int) -> Iterator[Working]:
+    """The working with one earlier value rounded, or with each rounded as soon as it is found."""
+    for places in range(digits, 0, -1):
+        all_along = working
+        for earlier in ingredients(question):
+            value = working.value(earlier)
+            if value is not None and _rounded(value, places) not in (value, 0):
+                yield working.using({earlier: _rounded(value, places)})
+            if value := all_along.value(earlier):
+                all_along = all_along.using({earlier: _rounded(value, places) or value})
+        yield all_along
