@@ -6,7 +6,7 @@ Brackets are not stored; the printers put them where the nesting needs them.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -134,8 +134,8 @@ class Sum(Expr):
 
     body: Expr
     index: str = "i"
-    lower: Expr = Num(Fraction(1))  # noqa: RUF009 (nodes are immutable)
-    upper: Expr = Sym("n")  # noqa: RUF009
+    lower: Expr = Num(Fraction(1))
+    upper: Expr = Sym("n")
     skip: Expr | None = None
     product: bool = False
 
@@ -202,6 +202,16 @@ def _lift(value: Expr | int) -> Expr:
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
 N = Sym("n")
+
+
+def plus(terms: Sequence[Expr]) -> Expr:
+    """A sum of any number of terms."""
+    return Add(tuple(terms)) if len(terms) > 1 else terms[0] if terms else ZERO
+
+
+def times(factors: Sequence[Expr]) -> Expr:
+    """A product of any number of factors."""
+    return Mul(tuple(factors)) if len(factors) > 1 else factors[0] if factors else ONE
 
 
 def children(node: Expr) -> list[Expr]:

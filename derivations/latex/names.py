@@ -1,0 +1,178 @@
+"""Find a name in the tokens, and give all the ways of typing it one spelling."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from derivations.latex.tokens import GREEK, Cursor
+
+ACCENTS = (r"\hat", r"\bar", r"\tilde", r"\check", r"\dot")
+FONTS = (r"\mathrm", r"\mathbf", r"\mathbb", r"\mathcal")
+OPERATOR_WORDS = {
+    spelling: word
+    for word, spellings in {
+        "Var": "Var var VAR",
+        "Cov": "Cov cov COV",
+        "Cor": "Cor cor Corr corr",
+        "sd": "sd Sd SD",
+        "se": "se Se SE s.e. S.E.",
+        "tr": "tr Tr trace Trace",
+        "log": "log ln",
+        "exp": "exp",
+        "sign": "sign sgn",
+    }.items()
+    for spelling in spellings.split()
+}
+_MARKS = {"*": "*", r"\cdot": "*", r"\star": "*", r"\dagger": r"\dagger"}
+
+
+@dataclass(slots=True)
+class Written:
+    """A name as typed: `\\hat{Y_i}^2` has base Y, one accent, a subscript and a power."""
+
+    base: str
+    accents: tuple[str, ...] = ()  # from the inside out
+    subscript: range = range(0)
+    mark: str = ""
+    power: range = range(0)
+    bold: bool = False
+
+    def spelling(self, label: str = "", fold: bool = True) -> str:
+        """The one spelling, with `label` as its subscript. X and x fold together."""
+        text = self.base.lower() if fold and self.base in ("X", "Y") else self.base
+        if len(text) > 1 and text[0] != "\\":
+            text = rf"\mathrm{{{text}}}"
+        for accent in self.accents:
+            text = f"{accent}{{{text}}}"
+        return (
+            text + (f"^{{{self.mark}}}" if self.mark else "") + (f"_{{{label}}}" if label else "")
+        )
+
+
+def read_name(cursor: Cursor, words: Container[str], primes: bool = True) -> Written | None:
+    """Step over a name with its scripts, or stay put and give None."""
+    start = cursor.at
+    name = _head(cursor, words, primes)
+    if name is None:
+        cursor.at = start
+        return None
+    while True:
+        if cursor.peek() == "_" and not name.subscript:
+            cursor.at += 1
+            name.subscript = cursor.argument()
+            both = (*cursor.inside(name.subscript), cursor.peek())
+            if name.base in ("S", "s", "SS") and set(both) <= set("xyXY") and cursor.touches():
+                if cursor.texts[cursor.at - 1] != "}" and cursor.peek(1) != "_":  # S_xy
+                    name.subscript = range(cursor.at - 1, cursor.at + 1)
+                    cursor.at += 1
+        elif cursor.peek() == "'" and primes:
+            cursor.at += 1
+            name.mark += r"\prime"
+        elif cursor.peek() == "^" and not name.power:
+            cursor.at += 1
+            script = cursor.argument()
+            texts = cursor.inside(script)
+            while texts and (texts[0] in _MARKS or (texts[0] == "'" and primes)):
+                name.mark += _MARKS.get(texts.pop(0), r"\prime")
+                script = script[1:]
+            if len(texts) == 3 and texts[0] == "(" and texts[1] in "ijkl":  # x^{(i)}
+                name.subscript, script = script[1:2], range(0)
+            name.power = script
+        else:
+            return name
+
+
+def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None:
+    text = cursor.peek()
+    if text in GREEK:
+        cursor.at += 1
+        return Written(text)
+    if _is_letter(text):
+        return _word(cursor, words, primes)
+    if text not in ACCENTS and text not in FONTS and text != "{":
+        return None
+    cursor.at += text != "{"
+    if cursor.peek() in ("(", "[", r"\{", ""):
+        return None
+    span = cursor.argument()
+    typed = "".join(cursor.inside(span))
+    if text in FONTS and len(span) > 1 and _is_word(typed, text):
+        return Written(OPERATOR_WORDS.get(typed) or " ".join(cursor.source_of(span).split()))
+    if text in (r"\mathbf", r"\mathbb") and typed == "1":
+        return Written("1", bold=True)
+    with cursor.within(span):
+        bold = cursor.take(r"\bf")
+        name = read_name(cursor, words, primes)
+        if name is None or cursor.peek():
+            return None
+    name.bold |= bold or text == r"\mathbf"
+    if name.power and (text == r"\bar" or cursor.peek() == "^"):  # a mean of squares, or {a^b}^c
+        return None
+    if text in ACCENTS:
+        name.accents += (text,)
+    elif text == r"\mathcal" and name.base != "E":
+        name.base = rf"\mathcal{{{name.base}}}"
+    return name
+
+
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isascii() and text.isalpha()
+
+
+def _is_word(typed: str, font: str) -> bool:
+    if font == r"\mathbf":  # bold XY is two matrices
+        return typed in OPERATOR_WORDS or typed[:2] == "SS"
+    return _is_letter(typed[0]) and typed.replace(".", "").replace("-", "").isalnum()
+
+
+def _word(cursor: Cursor, words: Container[str], scalars: bool) -> Written:
+    """Letters in a row are a product, unless they spell a known word or look like one."""
+    length = 1
+    while cursor.touches(length) and _is_letter(cursor.peek(length)):
+        length += 1
+    run = "".join(cursor.texts[cursor.at : cursor.at + length])
+
+    def known(text: str) -> bool:
+        return text in words or text in OPERATOR_WORDS
+
+    if run[1:2] == "i" and run[0] in "xyXY" and run[2:] in ("", "yi", "Yi", "xi", "Xi"):  # Yi
+        cursor.at += 2
+        return Written(run[0], subscript=range(cursor.at - 1, cursor.at))
+    size = 1
+    if known(run):
+        size = length
+    elif length > 2:
+        splits = (
+            cut
+            for cut in range(min(length - 1, 12), 0, -1)
+            if (known(run[:cut]) and (known(run[cut:]) or run[cut:] in ("x", "y", "n")))
+            or (cut == 1 and known(run[1:]))
+        )
+        wordlike = run[1:].islower() if not scalars else run.isupper() or run.istitle()
+        letters = set(run) <= set("abnxyXY")
+        size = next(
+            splits, length if not letters and (wordlike or length > 3 * (2 - scalars)) else 1
+        )
+    cursor.at += size
+    return Written(OPERATOR_WORDS.get(run[:size], run[:size]))
+
+
+def label_of(cursor: Cursor, span: range) -> str:
+    """The one spelling of a subscript that is part of a name, such as `xy` or `\\hat\\beta_1`."""
+    pieces: list[str] = []
+    with cursor.within(span):
+        while text := cursor.peek():
+            nested = text in ACCENTS or text in GREEK or cursor.peek(1) == "_"
+            if nested and (name := read_name(cursor, ())):
+                power = "".join(cursor.inside(name.power))
+                pieces.append(name.spelling(label_of(cursor, name.subscript)))
+                pieces.append(f"^{{{power}}}" if power else " ")
+                continue
+            cursor.at += 1
+            if text not in ("{", "}", *FONTS):
+                pieces.append(text + " " if text[0] == "\\" else text)
+    label = "".join(pieces).strip()
+    if set(label) <= set("xyXY,"):
+        return label.replace(",", "").lower()
+    return label.lower() if len(label) > 2 and label.isalpha() else label

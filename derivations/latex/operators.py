@@ -1,0 +1,248 @@
+"""Read fractions, roots, logarithms, derivatives, and E, Var and Cov in all their spellings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from derivations.latex.names import FONTS, OPERATOR_WORDS, Written
+from derivations.model import (
+    CRITERION,
+    beta_0,
+    beta_1,
+    intercept,
+    mse,
+    sigma,
+    slope,
+    sqrt,
+    ss_residual,
+)
+from derivations.notations import STANDARD
+from derivations.tree import (
+    ONE,
+    TWO,
+    Add,
+    Call,
+    Derivative,
+    Div,
+    Expr,
+    Func,
+    Moment,
+    Pow,
+    Sym,
+    substitute,
+    times,
+)
+
+if TYPE_CHECKING:
+    from derivations.latex.parser import Parser
+
+_BRACKETS = ("(", "[", r"\{", "{")
+
+
+def is_operator(name: Written) -> bool:
+    return name.base in OPERATOR_WORDS or name.base in ("E", "V")
+
+
+def _fraction(parser: Parser) -> Expr:
+    top, bottom = _braces(parser), _braces(parser)
+    if _differential(parser, top) and _differential(parser, bottom):
+        with parser.within(top):
+            order = _order(parser)
+            body = parser.read(range(parser.at, top.stop)) if parser.peek() else None
+        with parser.within(bottom):
+            variables = _variables(parser, order)
+            if parser.peek():
+                raise parser.error("This derivative is not understood")
+        return _derivative(parser, body or parser.product(), variables)
+    return Div(parser.read(top), parser.read(bottom))
+
+
+def _braces(parser: Parser) -> range:
+    if parser.peek() in ("(", "["):
+        raise parser.error("Braces are missing")
+    return parser.argument()
+
+
+def _differential(parser: Parser, span: range) -> bool:
+    texts = [text for text in parser.inside(span) if text not in ("{", "}", *FONTS)]
+    return texts[:1] in ([r"\partial"], ["d"], [r"\delta"]) and texts[1:2] not in (["_"], ["+"])
+
+
+def _order(parser: Parser) -> int:
+    """Step over ∂ or ∂², and give the order."""
+    parser.argument()
+    if not parser.take("^"):
+        return 1
+    if parser.inside(parser.argument()) != ["2"]:
+        raise parser.error("Only first and second derivatives are read")
+    return 2
+
+
+def _variables(parser: Parser, order: int) -> list[Expr]:
+    variables: list[Expr] = []
+    while len(variables) < order and _differential(parser, range(parser.at, parser.end)):
+        count = _order(parser)
+        variables += [parser.factor()] * count
+    if order == 2 and len(variables) == 1 and isinstance(twice := variables[0], Pow):
+        variables = [twice.base] * 2 if twice.exponent == TWO else []
+    for variable in variables:
+        squared = isinstance(variable, Pow) and variable.exponent == TWO
+        core = variable.base if squared else variable  # type: ignore[attr-defined]
+        if not isinstance(core, Sym) and not parser.matrices:
+            raise parser.error("A derivative needs a name to differentiate by")
+    if len(variables) != order:
+        raise parser.error("The orders of this derivative do not agree")
+    return variables
+
+
+def _derivative(parser: Parser, body: Expr, variables: list[Expr]) -> Expr:
+    if isinstance(body, Sym):  # RSS is a number, but ∂RSS/∂β₀ means the function of that name
+        functions = (
+            d.head for d in parser.context.definitions.values() if isinstance(d.head, Call)
+        )
+        heads = [head for head in functions if head.name.startswith(f"{body.name}#")]
+        if heads and body.name in STANDARD.own:
+            body = heads[-1]
+        elif body == ss_residual and {beta_0, beta_1} & set(variables):
+            body = substitute(CRITERION, {intercept: beta_0, slope: beta_1})
+    for variable in reversed(variables):
+        body = Derivative(body, variable)
+    return body
+
+
+def _partial(parser: Parser) -> Expr:
+    """∂Q/∂b, written with a slash."""
+    parser.at -= 1
+    order = _order(parser)
+    body = None if parser.peek() == "/" else parser.product()
+    if not parser.take("/"):
+        raise parser.error("This derivative is not understood")
+    variables = _variables(parser, order)
+    return _derivative(parser, body or parser.product(), variables)
+
+
+def _root(parser: Parser) -> Expr:
+    degree = parser.read(parser.argument()) if parser.peek() == "[" else None
+    radicand = parser.read(parser.argument())
+    return sqrt(radicand) if degree is None else Pow(radicand, Div(ONE, degree))
+
+
+def _function(name: str, parser: Parser) -> Expr:
+    if parser.take("_") and parser.inside(parser.argument()) != ["e"]:
+        raise parser.error("Only natural logarithms are read")
+    if parser.peek() in _BRACKETS:
+        inner = parser.read(parser.argument())
+        if name == "log" and parser.peek() == "^":
+            if parser.choose("power", "inside", "outside") == "inside":
+                inner = parser.scripts(inner)
+        return Func(name, inner)
+    factors = [parser.product() if parser.peek() in (r"\sum", r"\prod") else parser.signed_factor()]
+    while parser.peek() not in (r"\log", r"\sum", r"\frac", *_BRACKETS) and parser.multiplies():
+        factors.append(parser.factor())
+    return Func(name, times(factors))
+
+
+COMMANDS: dict[str, Callable[[Parser], Expr]] = {
+    r"\frac": _fraction,
+    r"\sqrt": _root,
+    r"\partial": _partial,
+    r"\log": lambda parser: _function("log", parser),
+    r"\exp": lambda parser: _function("exp", parser),
+}
+
+
+def named_operator(parser: Parser, name: Written, whole: str) -> Expr | None:
+    """Read an operator that is spelled with letters, and what it applies to."""
+    if whole in (r"\sigma", r"\sigma^{2}", "s", "s^{2}"):
+        return _kutner(parser, whole)
+    if not is_operator(name) or not parser.starts_factor() or name.mark:
+        return None
+    if name.base in ("log", "exp", "sign", "tr"):
+        return _function({"tr": "trace"}.get(name.base, name.base), parser)
+    if name.base == "V" and (parser.peek() not in _BRACKETS or (parser.matrices and name.bold)):
+        return None
+    if name.subscript:
+        parser.reading.doubts.append(f"the subscript of {name.base} is not understood")
+    if parser.peek() not in _BRACKETS:
+        args = [parser.factor()]
+    else:
+        rounded = parser.peek() == "("
+        args = _arguments(parser, parser.argument())
+        spread = rounded and isinstance(args[0], Add)
+        if name.base == "E" and (parser.peek() == "^" or (spread and parser.peek() == "(")):
+            # E(Y − μ)² usually squares inside, and E[Y]² outside.
+            usual = ("inside", "outside") if spread else ("outside", "inside")
+            if parser.choose("power", *usual) == "inside":
+                args[0] = parser.scripts(args[0])
+                while parser.peek() == "(":
+                    args[0] = args[0] * parser.factor()
+    if len(args) != (2 if name.base in ("Cov", "Cor") else 1):
+        if not (parser.matrices and name.base == "Cov" and len(args) == 1):
+            raise parser.error(f"{name.base} has the wrong number of arguments", parser.at - 1)
+    tree = _moment(parser, name, args)
+    return parser.raised(tree, name.power) if name.power else tree
+
+
+def _moment(parser: Parser, name: Written, args: list[Expr]) -> Expr:
+    variances = [Moment("Var", (arg,)) for arg in args]
+    if name.base == "Cor":
+        return Moment("Cov", tuple(args)) / sqrt(times(variances))
+    operator = "E" if name.base == "E" else "Cov" if len(args) == 2 else "Var"
+    tree: Expr = Moment(operator, tuple(args))
+    if name.accents:
+        parser.reading.doubts.append(f"it is not said how {name.base} is estimated")
+    if name.base in ("se", "sd") and not name.accents:
+        usual = ("estimated", "true") if name.base == "se" else ("true", "estimated")
+        estimated = parser.choose(name.base, *usual) == "estimated"
+    else:
+        estimated = bool(name.accents) and operator != "E"
+    tree = _estimated(tree) if estimated else tree
+    return sqrt(tree) if name.base in ("se", "sd") else tree
+
+
+def _estimated(variance: Expr) -> Expr:
+    """A variance with MSE in the place of σ²."""
+    return mse / sigma**2 * variance
+
+
+def estimate_or_truth(parser: Parser, name: Written, phrase: Sym) -> Expr:
+    """Some books write SE(β̂₁) for the true standard deviation, and most for its estimate."""
+    of = {"slope_se": slope, "intercept_se": intercept}.get(phrase.name)
+    if of and name.base == "se" and not name.accents and parser.lexicon.other_meanings:
+        if parser.choose("se", "estimated", "true") == "true":
+            return sqrt(Moment("Var", (of,)))
+    return phrase
+
+
+def _kutner(parser: Parser, whole: str) -> Expr | None:
+    """σ²{b₁}, σ{b₀, b₁} and s{Ŷ}: operators if the braces hold something random."""
+    if parser.peek() not in (r"\{", "("):
+        return None
+    start, braces = parser.at, parser.peek() != "("
+    parts = parser.split(parser.argument(), ",")
+    args = [parser.read(part) for part in parts]
+    simple = all(isinstance(arg, Sym) for arg in args)
+    if len(args) > 2 or not (braces or simple) or not all(map(parser.context.is_random, args)):
+        parser.at = start
+        return None
+    tree: Expr = Moment("Cov" if len(args) == 2 else "Var", tuple(args))
+    tree = _estimated(tree) if whole[0] == "s" else tree
+    return tree if len(args) == 2 or whole.endswith("}") else sqrt(tree)
+
+
+def _arguments(parser: Parser, span: range) -> list[Expr]:
+    """The arguments of a moment. A condition on x is dropped, as x is fixed throughout."""
+    if parser.inside(span)[:1] == ["("] and parser.partner[span.start] == span.stop - 1:
+        span = span[1:-1]
+    places = list(parser.outer(span))
+    bars = [place for place in places if parser.texts[place] == "|"]
+    cuts = [place for place in places if parser.texts[place] == r"\mid"] or bars[-1:] * (
+        len(bars) % 2
+    )
+    if cuts:
+        condition = set(parser.texts[cuts[0] + 1 : span.stop])
+        if not condition & {"x", "X"} or condition & {"y", "Y", r"\epsilon", r"\hat", "u", "e"}:
+            raise parser.error("Only a condition on x can be read", cuts[0])
+        span = range(span.start, cuts[0])
+    return [parser.read(part) for part in parser.split(span, ",")]

@@ -1,0 +1,264 @@
+"""The grammar of arithmetic: terms, products, powers, brackets and numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from derivations.context import Context
+from derivations.latex import operators, sums, symbols
+from derivations.latex.lexicon import Lexicon
+from derivations.latex.names import ACCENTS, FONTS, read_name
+from derivations.latex.tokens import GREEK, MAX_DEPTH, OPENERS, RELATIONS, Cursor
+from derivations.tree import Div, Expr, Func, Matrix, Mul, Neg, Num, Pow, Relation, number, times
+
+_NUMBER = re.compile(r"(?:\d{1,3}(?:(?:,|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
+_STARTERS = frozenset(
+    (*GREEK, *ACCENTS, *FONTS, *OPENERS, r"\frac", r"\sqrt", r"\sum", r"\prod", r"\log", r"\exp")
+) | {r"\partial", r"\underbrace", r"\begin"}
+MAX_DIGITS = 1000
+
+
+@dataclass
+class Reading:
+    """One way to read a formula: its sides, the signs between them, and what was left open."""
+
+    sides: list[Expr] = field(default_factory=list)
+    signs: list[str] = field(default_factory=list)
+    spans: list[tuple[int, int]] = field(default_factory=list)  # of each side in the source
+    open: dict[str, tuple[str, ...]] = field(default_factory=dict)  # topic: options, used first
+    doubts: list[str] = field(default_factory=list)  # reasons not to refute this reading
+    asides: list[tuple[str, str]] = field(default_factory=list)  # a brace's content and label
+    spellings: set[str] = field(default_factory=set)  # of the names in it
+
+    @property
+    def relations(self) -> list[Relation]:
+        return list(map(Relation, self.sides, self.signs, self.sides[1:]))
+
+
+class Parser(Cursor):
+    """Reads all of a formula or raises `UnreadableError`."""
+
+    def __init__(
+        self,
+        source: str,
+        lexicon: Lexicon,
+        context: Context,
+        settled: Mapping[str, str],
+        matrices: bool = False,
+    ) -> None:
+        super().__init__(source)
+        self.lexicon, self.context = lexicon, context
+        self.settled, self.matrices = settled, matrices
+        self.reading = Reading()
+        self.bound: list[str] = []  # the indices of the enclosing sums, as typed
+        self.bars: list[str] = []  # the | and ‖ that are open
+        self.depth = 0
+        self.sum_end = -1  # where the last sum stopped
+
+    def choose(self, topic: str, *options: str) -> str:
+        """Settle an ambiguity, and record it so that the other readings can be tried."""
+        options = tuple(dict.fromkeys(options))
+        chosen = self.settled[topic] if self.settled.get(topic) in options else options[0]
+        self.reading.open[topic] = (chosen, *(option for option in options if option != chosen))
+        return chosen
+
+    def chain(self) -> Reading:
+        while self.end and self.texts[self.end - 1] in (".", ",", ";"):
+            self.end -= 1
+        parts = self.split(range(self.end), *RELATIONS)
+        for part in parts:
+            self.reading.sides.append(self.read(part))
+            start = self.tokens[part.start - 1].end if part.start else 0
+            last = part is parts[-1] and part.stop == len(self.tokens)
+            self.reading.spans.append(
+                (start, len(self.source) if last else self.tokens[part.stop].start)
+            )
+        self.reading.signs = [RELATIONS[self.texts[part.stop]] for part in parts[:-1]]
+        return self.reading
+
+    def read(self, span: range) -> Expr:
+        """The expression that fills `span`."""
+        bars, self.bars = self.bars, []
+        with self.within(span):
+            tree = self.expression()
+            if self.take(r"\over"):
+                tree = Div(tree, self.expression())
+            if self.peek():
+                raise self.error("The reader stopped")
+        self.bars = bars
+        return tree
+
+    def expression(self) -> Expr:
+        terms: list[Expr | None] = []  # None stands for dots
+        unbracketed: list[Expr] = []  # the terms that end in a sum with nothing to close it
+        while not terms or self.peek() in ("+", "-"):
+            negative = self.signs()
+            if terms and self.take(r"\dots"):
+                terms.append(None)
+            else:
+                term = self.product()
+                terms.append(term := Neg(term) if negative else term)
+                unbracketed += [term] * (self.sum_end == self.at)
+        return sums.join_terms(self, terms, unbracketed)
+
+    def signs(self) -> bool:
+        negative = False
+        while self.peek() in ("+", "-"):
+            negative ^= self.peek() == "-"
+            self.at += 1
+        return negative
+
+    def starts_factor(self) -> bool:
+        text = self.peek()
+        if text in ("|", r"\|"):
+            return text not in self.bars
+        if text == ".":
+            return self.peek(1).isdigit() and self.touches(1)
+        return text in _STARTERS or (len(text) == 1 and text.isascii() and text.isalnum())
+
+    def multiplies(self) -> bool:
+        """Whether the next token is a factor written beside the last."""
+        if not self.starts_factor():
+            return False
+        if self.tokens[self.at].gap:
+            raise self.error("A new formula seems to start")
+        if self.peek().isdigit() and self.texts[self.at - 1].isdigit():
+            if self.at < 2 or self.texts[self.at - 2] not in ("_", "^"):
+                raise self.error("Two numbers stand side by side")
+        return True
+
+    def product(self) -> Expr:
+        factors = self.factors()
+        while True:
+            if self.take(r"\cdot", "*"):
+                factors.append(self.signed_factor())
+            elif self.peek() == "/" and self.peek(1) != r"\partial":
+                self.at += 1
+                factors = [Div(times(factors), self.denominator())]
+            elif self.multiplies():
+                factors += self.factors()
+            else:
+                return times(factors)
+
+    def factors(self) -> list[Expr]:
+        """One factor, or the several that sums side by side come to."""
+        is_sum = self.peek() == r"\sum"
+        factor = self.factor()
+        return list(factor.factors) if is_sum and isinstance(factor, Mul) else [factor]
+
+    def denominator(self) -> Expr:
+        """After a slash: σ²/nS_xx divides by both factors, but 1/n Σxᵢ by the first alone."""
+        factors = [self.signed_factor()]
+        while self.multiplies():
+            apart = self.peek() in (r"\sum", r"\frac", r"\prod", r"\log", r"\exp")
+            apart |= isinstance(factors[0], Num) and self.peek() in ("(", "[")
+            usual = ("narrow", "wide") if apart else ("wide", "narrow")
+            if self.choose("slash", *usual) == "narrow":
+                break
+            factors.append(self.factor())
+        return times(factors)
+
+    def signed_factor(self) -> Expr:
+        return Neg(self.factor()) if self.signs() else self.factor()
+
+    def factor(self) -> Expr:
+        self.depth += 1
+        if self.depth > MAX_DEPTH + 1:
+            raise self.error(f"The formula nests more than {MAX_DEPTH} levels deep")
+        tree = self.scripts(self.primary())
+        self.depth -= 1
+        return tree
+
+    def scripts(self, tree: Expr) -> Expr:
+        while True:
+            if self.take("^"):
+                tree = self.raised(tree, self.argument())
+            elif self.matrices and self.take("'"):
+                tree = Func("transpose", tree)
+            elif self.peek() == "_" and isinstance(tree, Func) and tree.name == "norm":
+                self.at += 1
+                if self.inside(self.argument()) != ["2"]:
+                    raise self.error("Only the Euclidean norm is known")
+            else:
+                return tree
+
+    def raised(self, base: Expr, power: range) -> Expr:
+        texts = [text for text in self.inside(power) if text not in ("{", "}", *FONTS)]
+        if self.matrices and texts in (["T"], ["t"], [r"\top"], ["'"]):
+            return Func("transpose", base)
+        if power and self.texts[power.start - 1] in ("(", "["):
+            raise self.error("An exponent needs braces", power.start - 1)
+        return Pow(base, self.read(power))
+
+    def primary(self) -> Expr:
+        text = self.peek()
+        if text.isdigit() or (text == "." and self.starts_factor()):
+            return self.numeral()
+        if text in (r"\sum", r"\prod") or (text == r"\Sigma" and not self.matrices):
+            return sums.read_sum(self)
+        if text in operators.COMMANDS:
+            self.at += 1
+            return operators.COMMANDS[text](self)
+        if name := read_name(self, self.lexicon.words, not self.matrices):
+            return symbols.meaning(self, name)
+        if text in ("(", "[", "{", r"\{"):
+            return self.read(self.argument())
+        if text in (r"\lvert", r"\lVert"):
+            return Func("abs" if text == r"\lvert" else "norm", self.read(self.argument()))
+        if self.take("|", r"\|"):
+            self.bars.append(text)
+            inner = self.expression()
+            if not self.take(self.bars.pop()):
+                raise self.error("A closing bar is missing")
+            return Func("abs" if text == "|" else "norm", inner)
+        if self.take(r"\bar"):
+            return sums.mean_of(self, self.read(self.argument()))
+        if self.take(r"\mathrm", r"\mathbf"):
+            return self.read(self.argument())
+        if self.take(r"\underbrace"):
+            return self.braced()
+        if self.take(r"\begin"):
+            return self.matrix()
+        raise self.error("The reader stopped" if text else "Something is missing")
+
+    def numeral(self) -> Expr:
+        match = _NUMBER.match(
+            self.source, self.tokens[self.at].start, self.tokens[self.end - 1].end
+        )
+        if not match or not match[0].isascii() or len(match[0]) > MAX_DIGITS:
+            raise self.error(f"A number may have up to {MAX_DIGITS} plain digits")
+        while self.at < self.end and self.tokens[self.at].start < match.end():
+            self.at += 1
+        digits = re.sub(r"[^\d.]", "", match[0])
+        value: Expr = Num(Fraction(digits) if "." in digits else Fraction(int(digits)), digits)
+        if "." in digits and (power := re.match(r"[eE]([-+]?\d{1,3})", self.source[match.end() :])):
+            self.at += len(power[0])
+            value = Mul((value, Pow(number(10), number(int(power[1])))))
+        return value
+
+    def braced(self) -> Expr:
+        content = self.argument()
+        if self.take("_", "^"):
+            self.reading.asides.append((self.source_of(content), self.source_of(self.argument())))
+        return self.read(content)
+
+    def matrix(self) -> Expr:
+        if r"\end" not in self.texts[self.at : self.end]:
+            raise self.error("This matrix never ends")
+        stop = self.texts.index(r"\end", self.at)
+        starts = [
+            place
+            for place in self.outer(range(self.at, stop))
+            if place == self.at
+            or self.tokens[place].gap == "\\\\"
+            or "&" in self.source[self.tokens[place - 1].end : self.tokens[place].start]
+        ]
+        rows = 1 + sum(self.tokens[place].gap == "\\\\" for place in starts[1:])
+        if not starts or len(starts) % rows:
+            raise self.error("The rows of this matrix differ in length")
+        entries = tuple(map(self.read, map(range, starts, [*starts[1:], stop])))
+        self.at = stop + 1
+        return Matrix(entries, len(entries) // rows)

@@ -1,0 +1,144 @@
+"""Give a written name its meaning: a quantity, a term of a sequence, a call or an operator."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from derivations.latex import operators, sums
+from derivations.latex.lexicon import is_square, phrase_arguments
+from derivations.latex.names import Written, label_of
+from derivations.model import CRITERION, intercept, slope
+from derivations.tree import Call, Expr, Func, Index, N, Point, Sym, number, substitute
+
+if TYPE_CHECKING:
+    from derivations.latex.parser import Parser
+
+_NEW_POINTS = ("0", "*", r"\cdot", r"\star", "h", "p", "o", "new", "n+1", "h(new)")
+_USUAL_FUNCTIONS = ("f", "g", "m", "p", "P", "L", "Q", r"\ell", r"\mathcal{L}", r"\hat{y}")
+
+
+def meaning(parser: Parser, name: Written) -> Expr:
+    label = label_of(parser, name.subscript)
+    spelling = name.spelling(label, fold=not parser.matrices)
+    whole = spelling + ("^{2}" if is_square(parser, name) else "")
+    if parser.peek() in ("(", "[", r"\{") and (applied := _applied(parser, name, whole)):
+        return applied
+    if spelling not in parser.lexicon.symbols or spelling in (r"\sigma", "s"):
+        if operator := operators.named_operator(parser, name, whole):
+            return operator
+        if spelling == "e" and name.power and not is_square(parser, name) and not parser.matrices:
+            return Func("exp", parser.read(name.power))
+    if whole != spelling and whole in parser.lexicon.symbols:
+        return symbol(parser, whole)
+    parser.reading.spellings.add(whole)
+    tree = plain(parser, name, label, spelling)
+    return parser.raised(tree, name.power) if name.power else tree
+
+
+def symbol(parser: Parser, spelling: str, indices: tuple[Expr, ...] = ()) -> Sym:
+    """The symbol that a spelling stands for; an unknown one stands for itself."""
+    key = spelling + ("[]" if indices else "")
+    parser.reading.spellings.add(key)
+    name = parser.lexicon.symbols.get(key, spelling)
+    if others := parser.lexicon.other_meanings.get(key):
+        name = parser.choose(key, name, *others)
+    if name == "hat" and len(indices) == 1:  # hᵢ is h_ii
+        indices *= 2
+    return Sym(name, indices)
+
+
+def _applied(parser: Parser, name: Written, whole: str) -> Expr | None:
+    """A name before a bracket, if the two are not just multiplied."""
+    lexicon = parser.lexicon
+    arguments = phrase_arguments(parser, lexicon.words)
+    phrase = lexicon.phrase(whole, arguments) if arguments else ""
+    parser.reading.spellings.update((phrase, whole + "()"))
+    if phrase in lexicon.symbols and not (parser.matrices and name.base in ("Var", "Cov")):
+        parser.argument()
+        return operators.estimate_or_truth(parser, name, symbol(parser, phrase))
+    if parser.peek() != "(" or operators.is_operator(name):
+        return None
+    parts = parser.split(range(parser.at + 1, parser.partner[parser.at]), ",", ";")
+    if whole + "()" in lexicon.symbols:
+        parser.argument()
+        return Call(lexicon.symbols[whole + "()"], tuple(map(parser.read, parts)))
+    if lexicon.symbols.get(whole) == "ss_residual" and len(parts) == 2:
+        parser.argument()
+        values = zip((intercept, slope), map(parser.read, parts), strict=True)
+        return substitute(CRITERION, dict(values))
+    is_word = len(name.base) > 1 and name.base[0] != "\\"
+    usual = whole in _USUAL_FUNCTIONS and whole not in lexicon.symbols and not parser.matrices
+    if len(parts) > 1 or (arguments and (is_word or usual) and arguments != ["n"]):
+        parser.argument()
+        return Call(whole, tuple(map(parser.read, parts)))
+    return None
+
+
+def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
+    lexicon = parser.lexicon
+    if not label and spelling in (*parser.bound, *lexicon.index_letters):
+        if spelling in parser.bound or _is_subscript(parser, spelling):
+            return sums.index_named(spelling)
+    if spelling in lexicon.symbols or (parser.matrices and not label):
+        return symbol(parser, spelling)
+    if name.accents[-1:] == (r"\bar",) and (mean := _mean(parser, name, label)):
+        return mean
+    if name.mark == "*" and not label and name.base in ("x", "X", "y", "Y"):  # x^* is x_*
+        name, label = replace(name, mark=""), "*"
+    stem = name.spelling(fold=not parser.matrices)
+    known = stem + "[]" in lexicon.symbols
+    if known and label in _NEW_POINTS and label not in parser.bound:
+        point = Point({r"\cdot": "*", r"\star": "*", "h(new)": "h"}.get(label, label))
+        return symbol(parser, stem, (point,))
+    if re.fullmatch(r"[1-9]\d?", label) and (known or _is_indexed(parser, name)):
+        if lexicon.symbols.get(stem + "[]") == "hat" and len(label) == 2:
+            return symbol(parser, stem, tuple(number(int(digit)) for digit in label))
+        return symbol(parser, stem, (number(int(label)),))
+    rest, indices = split_label(parser, label, known or _is_indexed(parser, name))
+    if indices:
+        return symbol(parser, name.spelling(rest, fold=not parser.matrices), indices)
+    if len(name.base) > 1 and name.base[0] != "\\":
+        parser.reading.doubts.append(f"{name.base} is not defined")
+    return symbol(parser, spelling)
+
+
+def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[Expr, ...]]:
+    """Part a subscript into what belongs to the name and its indices: x_{2i} is x₂ at i."""
+    letters = parser.lexicon.index_letters + "".join(parser.bound)
+    if match := re.fullmatch(r"([a-zA-Z])([-+]\d+)?", label):
+        if match[1] in letters:
+            index: Expr = sums.index_named(match[1])
+        elif match[1] in "nN" and sequence:
+            index = N
+        else:
+            return label, ()
+        shift = int(match[2] or 0)
+        return "", (index + shift if shift > 0 else index - -shift if shift else index,)
+    if match := re.fullmatch(rf"(\d*),?([{letters}]),?([{letters}]?),?(\d*)", label):
+        indices = (sums.index_named(letter) for letter in match[2] + match[3])
+        return match[1] + match[4], tuple(indices)
+    return label, ()
+
+
+def _mean(parser: Parser, name: Written, label: str) -> Expr | None:
+    """A bar over a sequence, with or without a needless subscript: x̄ₙ, x̄ᵢ, ē."""
+    if label not in ("", "n", "N", *parser.lexicon.index_letters):
+        return None
+    if label and name.spelling() in parser.lexicon.symbols:
+        return symbol(parser, name.spelling())
+    parser.reading.spellings.add(name.spelling())
+    under = replace(name, accents=name.accents[:-1]).spelling()
+    return sums.mean_of(parser, symbol(parser, under, (Index("i"),)))
+
+
+def _is_subscript(parser: Parser, letter: str) -> bool:
+    """Whether a letter on its own is an index, as in i ≠ j, and not a constant such as k."""
+    return letter in "ij" or bool(re.search(rf"_\s*\{{?\s*{letter}\b", parser.source))
+
+
+def _is_indexed(parser: Parser, name: Written) -> bool:
+    """Whether the formula also has this letter with a running index, so that a₁ is a term."""
+    pattern = rf"(?<![\\a-z]){re.escape(name.base)}\s*_\s*\{{?\s*[ijkn]\b"
+    return name.base not in ("t", "F", "I", "1") and bool(re.search(pattern, parser.source))

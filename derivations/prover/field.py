@@ -1,0 +1,298 @@
+"""Rational functions of atoms, on FLINT's sparse polynomials, with a budget counted in terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from flint import fmpq_mpoly_ctx
+
+Poly = Any  # flint.fmpq_mpoly
+Sign = frozenset[int]  # the signs that a value can have
+POSITIVE, NON_NEGATIVE, ANY_SIGN = frozenset({1}), frozenset({0, 1}), frozenset({-1, 0, 1})
+
+MAX_TERMS = 20_000  # in one polynomial
+MAX_WORK = 5_000_000  # term-by-term products in one proof
+MAX_DEGREE = 120
+MAX_BITS = 200_000
+
+
+class Undecided(Exception):
+    """The prover cannot go on. The message says why."""
+
+
+class TooManyAtoms(Undecided):
+    pass
+
+
+class Place(NamedTuple):
+    """Where a sequence is read: a running index, "n", "" for a number, or "*label" for a
+    new point; plus a shift."""
+
+    base: str
+    shift: int = 0
+
+    @property
+    def is_new(self) -> bool:
+        return self.base.startswith("*")
+
+
+@dataclass(eq=False, slots=True)
+class Atom:
+    """One variable of the polynomials. `key[0]` is its kind.
+
+    An atom built from other values keeps them in `args`, and `rebuild` builds it again from
+    changed ones. It depends on everything that they do.
+    """
+
+    key: tuple[Any, ...]
+    indices: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+    random: bool = False
+    sign: Sign | Callable[[], Sign] = ANY_SIGN
+    args: tuple[Ratio, ...] = ()
+    rebuild: Callable[..., Ratio] | None = None
+    square: Poly = None  # for a root: what its square is
+    number: int = 0
+    value: Ratio = None  # type: ignore[assignment]
+
+    @property
+    def kind(self) -> str:
+        return self.key[0]
+
+
+class Ratio:
+    """A quotient of polynomials in lowest terms, with no root squared and a monic denominator."""
+
+    __slots__ = ("_atoms", "den", "field", "num")
+
+    def __init__(self, field: Field, num: Poly, den: Poly) -> None:
+        self.field, self.num, self.den = field, num, den
+        self._atoms: list[Atom] | None = None
+
+    def __add__(self, other: Ratio | int) -> Ratio:
+        field = self.field
+        other = field.lift(other)
+        if self.den == other.den:
+            return field.ratio(self.num + other.num, self.den)
+        shared = self.den.gcd(other.den)
+        mine, theirs = self.den / shared, other.den / shared
+        top = field.times(self.num, theirs) + field.times(other.num, mine)
+        return field.ratio(top, field.times(self.den, theirs))
+
+    def __neg__(self) -> Ratio:
+        return Ratio(self.field, -self.num, self.den)
+
+    def __sub__(self, other: Ratio | int) -> Ratio:
+        return self + -other
+
+    def __mul__(self, other: Ratio | int) -> Ratio:
+        field = self.field
+        other = field.lift(other)
+        return field.ratio(field.times(self.num, other.num), field.times(self.den, other.den))
+
+    def __truediv__(self, other: Ratio | int) -> Ratio:
+        other = self.field.lift(other)
+        return self * Ratio(self.field, other.den, other.num)
+
+    def __pow__(self, exponent: int) -> Ratio:
+        if exponent < 0:
+            return self.field.one / self**-exponent
+        if exponent < 2:
+            return self if exponent else self.field.one
+        if exponent > 2:
+            degree = max(self.num.total_degree(), self.den.total_degree())
+            bits = max((c.height_bits() for c in self.num.coeffs()), default=0)
+            if degree * exponent > MAX_DEGREE or bits * exponent > MAX_BITS:
+                raise Undecided("a power is too large to expand")
+        half = self ** (exponent // 2)
+        return half * half * self if exponent % 2 else half * half
+
+    def __bool__(self) -> bool:
+        return not self.num.is_zero()
+
+    def same(self, other: Ratio) -> bool:
+        return self.num == other.num and self.den == other.den
+
+    @property
+    def key(self) -> str:
+        return f"{self.num}/{self.den}"
+
+    @property
+    def constant(self) -> Any:
+        """The value as a rational number, or None if it is not one."""
+        if self.num.is_constant() and self.den.is_one():
+            return self.num.leading_coefficient()
+        return None
+
+    @property
+    def atoms(self) -> list[Atom]:
+        if self._atoms is None:
+            self._atoms = self.field.atoms_of(self.num)
+            self._atoms += [a for a in self.field.atoms_of(self.den) if a not in self._atoms]
+        return self._atoms
+
+    @property
+    def indices(self) -> frozenset[str]:
+        return frozenset().union(*(atom.indices for atom in self.atoms))
+
+    @property
+    def random(self) -> bool:
+        return any(atom.random for atom in self.atoms)
+
+
+@cache
+def _ring(size: int) -> tuple[Any, tuple[Poly, ...]]:
+    ring = fmpq_mpoly_ctx.get(("a", size), "degrevlex")
+    return ring, ring.gens()
+
+
+class Field:
+    """The atoms of one proof, and arithmetic on them. Nothing is shared between proofs."""
+
+    def __init__(self, size: int) -> None:
+        self.ring, self.generators = _ring(size)
+        self.atoms: list[Atom] = []
+        self.by_key: dict[tuple[Any, ...], Atom] = {}
+        self.roots: list[Atom] = []
+        self.work = 0
+        self.unit = self.ring.constant(1)
+        self.zero, self.one = self.lift(0), self.lift(1)
+
+    def lift(self, value: Any) -> Ratio:
+        if isinstance(value, Ratio):
+            return value
+        return Ratio(self, self.ring.constant(value), self.unit)
+
+    def whole(self, poly: Poly) -> Ratio:
+        return Ratio(self, poly, self.unit)
+
+    def atom(self, *key: Any, bound: str = "", **facts: Any) -> Ratio:
+        """The atom with this key, made on first use. `bound` is an index that it sums over."""
+        if (atom := self.by_key.get(key)) is None:
+            if len(self.atoms) == len(self.generators):
+                raise TooManyAtoms("it has too many different terms")
+            atom = Atom(key, **facts, number=len(self.atoms))
+            for part in (part for arg in atom.args for part in arg.atoms):
+                atom.indices |= part.indices - {bound}
+                atom.names |= part.names
+                atom.random |= part.random and "random" not in facts
+            atom.value = self.whole(self.generators[atom.number])
+            self.atoms.append(atom)
+            self.by_key[key] = atom
+            if atom.square is not None:
+                self.roots.append(atom)
+        return atom.value
+
+    def opaque(self, kind: str, rebuild: Callable[..., Ratio], *args: Ratio, **facts: Any) -> Ratio:
+        """A function of `args` that the prover cannot see into. Equal ones still cancel."""
+        return self.atom(kind, *(arg.key for arg in args), args=args, rebuild=rebuild, **facts)
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MAX_WORK:
+            raise Undecided("the algebra is past the prover's budget")
+
+    def times(self, left: Poly, right: Poly) -> Poly:
+        self.spend(len(left) * len(right))
+        return left * right
+
+    def ratio(self, num: Poly, den: Poly) -> Ratio:
+        if self.roots:
+            num, den = self._unsquared(num), self._unsquared(den)
+        if len(num) > MAX_TERMS or len(den) > MAX_TERMS:
+            raise Undecided("the algebra is past the prover's budget")
+        if not den.is_one():
+            if den.is_zero():
+                raise Undecided("it divides by something that is always zero")
+            self.spend(20 * (len(num) + len(den)))
+            shared = num.gcd(den) * den.leading_coefficient()
+            num, den = num / shared, den / shared
+        return Ratio(self, num, den)
+
+    def _unsquared(self, poly: Poly) -> Poly:
+        for root in reversed(self.roots):  # a radicand holds only earlier roots
+            square = root.value.num**2
+            while not (parts := divmod(poly, square))[0].is_zero():
+                poly = self.times(parts[0], root.square) + parts[1]
+        return poly
+
+    def atoms_of(self, poly: Poly) -> list[Atom]:
+        if poly.is_constant():
+            return []
+        return [atom for atom, degree in zip(self.atoms, poly.degrees(), strict=False) if degree]
+
+    def factors(self, poly: Poly) -> tuple[Any, list[tuple[Poly, int]]]:
+        """A rational number, and the irreducible factors with their powers."""
+        self.spend(50 * len(poly) + len(poly) ** 2 // 4)
+        constant, factors = poly.factor()
+        return constant, [(factor, int(power)) for factor, power in factors]
+
+    def coefficients(self, poly: Poly, atom: Atom) -> list[Poly]:
+        """The coefficients of the powers of `atom`, from the constant up."""
+        found = []
+        while not poly.is_zero():
+            poly, rest = divmod(poly, atom.value.num)
+            found.append(rest)
+        return found
+
+    def collect(self, poly: Poly, atoms: Iterable[Atom]) -> list[tuple[dict[Atom, int], Poly]]:
+        """`poly` as a sum of monomials in `atoms`, each with its coefficient."""
+        terms: list[tuple[dict[Atom, int], Poly]] = [({}, poly)]
+        for atom in atoms:
+            terms = [
+                ({**powers, atom: power} if power else powers, coefficient)
+                for powers, rest in terms
+                for power, coefficient in enumerate(self.coefficients(rest, atom))
+                if not coefficient.is_zero()
+            ]
+            self.spend(50 * len(terms))
+        return terms
+
+    def monomial(self, powers: dict[Atom, int]) -> Ratio:
+        poly = self.unit
+        for atom, power in powers.items():
+            poly = poly * atom.value.num**power
+        return self.whole(poly)
+
+    def separate(self, poly: Poly, varies: Callable[[Atom], bool]) -> tuple[Poly, list[Poly]]:
+        """The part of `poly` with no atom that varies, and its other factors, with repeats."""
+        if not any(map(varies, self.atoms_of(poly))):
+            return poly, []
+        rest = []
+        for factor, power in self.factors(poly)[1]:
+            if any(map(varies, self.atoms_of(factor))):
+                poly = poly / factor**power
+                rest += [factor] * power
+        return poly, rest
+
+    def rewrite(self, value: Ratio, change: Callable[[Atom], Ratio | None]) -> Ratio:
+        """Replace atoms, all at once. Where `change` gives None, look inside the atom."""
+        changes = {}
+        for atom in value.atoms:
+            new = change(atom)
+            if new is None and atom.rebuild:
+                args = [self.rewrite(arg, change) for arg in atom.args]
+                if any(arg is not old for arg, old in zip(args, atom.args, strict=True)):
+                    new = atom.rebuild(*args)
+            if new is not None and not new.same(atom.value):
+                changes[atom] = new
+        if not changes:
+            return value
+        pairs = list(changes.items())
+        return self._horner(value.num, pairs) / self._horner(value.den, pairs)
+
+    def _horner(self, poly: Poly, pairs: list[tuple[Atom, Ratio]]) -> Ratio:
+        if not pairs or poly.is_constant():
+            return self.whole(poly)
+        (atom, new), result = pairs[0], None
+        self.spend(100)
+        for coefficient in reversed(self.coefficients(poly, atom)):
+            term = self._horner(coefficient, pairs[1:])
+            result = term if result is None else result * new + term
+        return result or self.zero
+
+    def replace(self, value: Ratio, atom: Atom, new: Ratio) -> Ratio:
+        return self.rewrite(value, lambda each: new if each is atom else None)

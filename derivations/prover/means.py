@@ -1,0 +1,43 @@
+"""What a proof may use. A claim may use everything; a step, only what its reason cites."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from derivations.prover.kernel import Proof
+
+
+@dataclass(frozen=True)
+class Means:
+    """With none of these, a proof has only the algebra of fractions, roots and logarithms.
+
+    A name that is not unfolded is a free symbol, and a sum, moment or derivative that is not
+    opened equals only one with an equal inside.
+    """
+
+    unfold: frozenset[str] | None = frozenset()  # the definitions to put in; None for all
+    lemmas: tuple[Proof, ...] = ()
+    hypotheses: bool = False
+    sums: bool = False  # a sum is linear
+    derivatives: bool = False
+    moments: bool = False  # E is linear, and Var and Cov are defined by it
+    errors: bool = False  # the model, with independent errors of mean 0 and variance σ²
+    normal: bool = False
+
+    def __or__(self, other: Means) -> Means:
+        everything = self.unfold is None or other.unfold is None
+        return Means(
+            None if everything else self.unfold | other.unfold,  # type: ignore[operator]
+            self.lemmas + other.lemmas,
+            self.hypotheses or other.hypotheses,
+            self.sums or other.sums,
+            self.derivatives or other.derivatives,
+            self.moments or other.moments,
+            self.errors or other.errors,
+            self.normal or other.normal,
+        )
+
+
+EVERYTHING = Means(None, (), True, True, True, True, True, True)

@@ -1,0 +1,284 @@
+"""Find the signs that a value can have.
+
+The atoms are changed for quantities of known sign, and the value is then shown to be a sum or
+product of terms of known sign, completing squares where needed. Each change is a list of
+equations between the old atoms and new slack ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import Any
+
+from derivations.prover.equations import eliminate
+from derivations.prover.field import (
+    ANY_SIGN,
+    NON_NEGATIVE,
+    POSITIVE,
+    Atom,
+    Place,
+    Poly,
+    Ratio,
+    Sign,
+    Undecided,
+)
+from derivations.prover.sums import LEAST_N, Series, Sums
+
+ZERO_SIGN = frozenset({0})
+EVERY = "@every"  # the index of a fact that holds at every i
+MAX_GRAM = 4  # sequences in one matrix of sums of squares and products
+MAX_DEPTH = 8
+
+
+def times(first: Sign, second: Sign) -> Sign:
+    return frozenset(a * b for a in first for b in second)
+
+
+def plus(first: Sign, second: Sign) -> Sign:
+    if any(a * b < 0 for a in first for b in second):
+        return ANY_SIGN
+    return frozenset(a or b for a in first for b in second)
+
+
+def negated(sign: Sign) -> Sign:
+    return frozenset(-each for each in sign)
+
+
+def is_known(sign: Sign) -> bool:
+    return not {-1, 1} <= sign
+
+
+def _of_number(number: Any) -> Sign:
+    return frozenset({(number > 0) - (number < 0)})
+
+
+class Signs(Sums):
+    def __init__(self, size: int) -> None:
+        super().__init__(size)
+        self.equations: list[Ratio] = []  # each is zero
+        self.facts: list[tuple[Ratio, Sign]] = []
+        self.sums: list[tuple[Ratio, Ratio]] = []  # a summand and its total, as they were written
+        self.nonzero: list[Poly] = []
+        self._signs: dict[str | Atom, Sign] = {}
+
+    def assume(self, value: Ratio, sign: Sign) -> None:
+        self.forget_signs()
+        if sign == ZERO_SIGN:
+            self.equations.append(value)
+        elif is_known(sign):
+            self.facts.append((value, sign) if 1 in sign else (-value, negated(sign)))
+        if 0 not in sign:
+            self.nonzero.append(value.num)
+
+    def forget_signs(self) -> None:
+        self._signs.clear()
+
+    def atom_sign(self, atom: Atom) -> Sign:
+        if not callable(atom.sign):
+            return self._sharpened(atom.value.num, atom.sign)
+        if atom not in self._signs:
+            self._signs[atom] = NON_NEGATIVE if atom.square is not None else ANY_SIGN
+            self._signs[atom] = atom.sign()
+        return self._sharpened(atom.value.num, self._signs[atom])
+
+    def _sharpened(self, factor: Poly, sign: Sign) -> Sign:
+        if 0 in sign and any((known % factor).is_zero() for known in self.nonzero):
+            return sign - ZERO_SIGN or sign
+        return sign
+
+    def is_nonzero(self, factor: Poly) -> bool:
+        """A quick test that needs no hypothesis but those that say ≠ or >."""
+        return 0 not in self._sharpened(factor, self._plain(factor))
+
+    def sign_of(self, value: Ratio) -> Sign:
+        return times(self.poly_sign(value.num), self.poly_sign(value.den) - ZERO_SIGN or ANY_SIGN)
+
+    def poly_sign(self, poly: Poly) -> Sign:
+        if len(sign := self._termwise(poly)) == 1:
+            return sign
+        constant, factors = self.factors(poly)
+        sign = _of_number(constant)
+        for factor, power in factors:
+            if power % 2:
+                sign = times(sign, self._sharpened(factor, self._factor_sign(factor)))
+            else:
+                sign = times(sign, POSITIVE if self.is_nonzero(factor) else NON_NEGATIVE)
+        return sign
+
+    def _factor_sign(self, factor: Poly) -> Sign:
+        key = str(factor)
+        if key not in self._signs:
+            self._signs[key] = best = self._plain(factor)  # also stops a search meeting itself
+            if len(best) > 1:
+                for sign in self._attempts(factor):
+                    best = (best & sign) or best
+                    if len(best) == 1 or (is_known(best) and not self.facts):
+                        break
+            self._signs[key] = best
+        return self._signs[key]
+
+    def _attempts(self, poly: Poly) -> Iterator[Sign]:
+        atoms = self.atoms_of(poly)
+        if roots := [atom for atom in atoms if atom.square is not None]:
+            yield self._without_root(poly, roots[-1])
+            return
+        if len(poly) == 1 and not self.facts and not self.equations:
+            return
+        for change in self._changes(atoms):
+            try:
+                value, _ = eliminate(self.whole(poly), change + self.equations, self.is_nonzero)
+            except Undecided:
+                self.spend(0)  # a spent budget still ends the proof
+                continue
+            yield times(self._plain(value.num), self._plain(value.den) - ZERO_SIGN or ANY_SIGN)
+
+    def _without_root(self, poly: Poly, root: Atom) -> Sign:
+        """a + b√q has the sign of its larger part, which a² − b²q shows."""
+        a, b = self.coefficients(poly, root)
+        first, second = self.poly_sign(a), times(self.poly_sign(b), self.atom_sign(root))
+        if is_known(total := plus(first, second)) or not (is_known(first) or is_known(second)):
+            return total
+        gap = self.poly_sign((self.whole(a) ** 2 - self.whole(b * root.value.num) ** 2).num)
+        for part, larger in ((first, gap), (second, negated(gap))):
+            if is_known(part) and larger <= NON_NEGATIVE:
+                return part - ZERO_SIGN or part if larger == POSITIVE else part | ZERO_SIGN
+        return ANY_SIGN
+
+    def _changes(self, atoms: list[Atom]) -> Iterator[list[Ratio]]:
+        """Changes of atoms to try, the cheapest first."""
+        places = sorted({atom.key[2] for atom in atoms if atom.kind == "term"})
+        facts = []
+        for value, sign in self.facts:
+            if EVERY in value.indices:
+                facts += [(self.reindex(value, EVERY, p), sign) for p in places if not p.is_new]
+                facts.append((self.total(value, EVERY), sign))
+            else:
+                facts.append((value, sign))
+        given = [self._slack(value, sign) for value, sign in facts]
+        if given or self.equations:
+            yield given
+        if len(given) > 1:
+            yield from ([each] for each in given)
+        known = [atom for equation in self.equations for atom in equation.atoms]
+        if series := _series_in(atoms + known):
+            yield self._gram(series)
+            if given:
+                yield self._gram(series) + given
+            for place in places[:2]:
+                if not place.is_new:
+                    yield self._gram(series, point=place)
+        for value, sign in self.facts:
+            if EVERY in value.indices and len(weights := _series_in(value.atoms, True)) == 1:
+                others = [each for each in _series_in(atoms, True) if each not in weights]
+                yield self._gram(others, weight=value, first=sign)
+        totals = []
+        for body, total in self.sums:
+            if set(total.atoms) & set(atoms) and is_known(sign := self.sign_of(body)):
+                totals.append(self._slack(total, sign))
+                yield [totals[-1], *given]
+        if len(totals) > 1:
+            yield totals + given
+
+    def _slack(self, value: Ratio, sign: Sign) -> Ratio:
+        return value - self.atom("slack", value.key, sign, sign=sign)
+
+    def _gram(
+        self,
+        series: list[Series],
+        point: Place | None = None,
+        weight: Ratio | None = None,
+        first: Sign = NON_NEGATIVE,
+    ) -> list[Ratio]:
+        """A matrix of sums of squares and products is L D L′ with D ≥ 0.
+
+        This gives S_yy = SSE + S_xy²/S_xx. With the indicator of one point as its first row it
+        gives the sums of squares without that point.
+        """
+        rows = [self.deviation(each, Place(EVERY)) for each in series[:MAX_GRAM]]
+        if point:
+            rows.insert(0, self.delta(Place(EVERY), point) - self.one / self.n)
+        elif weight:
+            rows.insert(0, self.one)
+        elif series[0].name == "x":
+            first = POSITIVE
+
+        def lower(row: int, column: int) -> Ratio:
+            return self.one if row == column else self.atom("slack", "L", row, column)
+
+        def diagonal(row: int) -> Ratio:
+            sign = NON_NEGATIVE if row else first
+            return self.atom("slack", "D", row, sign, sign=sign)
+
+        return [
+            self.total(rows[a] * rows[b] * (weight or self.one), EVERY)
+            - sum((lower(a, k) * diagonal(k) * lower(b, k) for k in range(a + 1)), self.zero)
+            for a, b in combinations_with_replacement(range(len(rows)), 2)
+        ]
+
+    def _termwise(self, poly: Poly) -> Sign:
+        if poly.is_constant():
+            return _of_number(poly.leading_coefficient())
+        self.spend(20 * len(poly))
+        signs = [(atom.number, self.atom_sign(atom)) for atom in self.atoms_of(poly)]
+        total = ZERO_SIGN
+        for powers, coefficient in poly.terms():
+            term = _of_number(coefficient)
+            for number, sign in signs:
+                if power := powers[number]:
+                    term = times(term, sign if power % 2 else frozenset(map(abs, sign)))
+            if (total := plus(total, term)) == ANY_SIGN:
+                break
+        return total
+
+    def _plain(self, poly: Poly) -> Sign:
+        """The sign by the atoms' own signs and n ≥ 3 alone."""
+        if len(sign := self._termwise(poly)) == 1 or len(poly) == 1:
+            return sign
+        size = self.n.atoms[0]
+        if size in self.atoms_of(poly):
+            surplus = self.atom("slack", "n", sign=NON_NEGATIVE) + LEAST_N
+            poly = self._horner(poly, [(size, surplus)]).num
+        return sign & self._squares(poly, MAX_DEPTH) or sign
+
+    def _squares(self, poly: Poly, depth: int) -> Sign:
+        if is_known(sign := self._termwise(poly)) or not depth or len(poly) == 1:
+            return sign
+        constant, factors = self.factors(poly)
+        if len(factors) > 1 or factors[0][1] > 1:
+            sign = _of_number(constant)
+            for factor, power in factors:
+                part = self._squares(factor, depth - 1) if power % 2 else self._termwise(factor)
+                sign = times(sign, part if power % 2 else frozenset(map(abs, part)))
+            return sign
+        atom = max(self.atoms_of(poly), key=lambda each: len(self.atom_sign(each)))
+        parts, own = self.coefficients(poly, atom), self.atom_sign(atom)
+        if not is_known(own) and len(parts) % 2 == 0:
+            return ANY_SIGN
+        if not is_known(lead := self._squares(parts[-1], depth - 1)):
+            return ANY_SIGN
+        sign = ZERO_SIGN
+        for degree, part in enumerate(parts):
+            power = POSITIVE if not degree else own if degree % 2 else frozenset(map(abs, own))
+            if is_known(sign):
+                sign = plus(sign, times(power, self._squares(part, depth - 1)))
+        if is_known(sign) or len(parts) != 3:
+            return sign
+        c, b, a = parts  # at² + bt + c keeps the sign of a and c if 4ac − b² ≥ 0
+        gap = self._squares(4 * self.times(a, c) - self.times(b, b), depth - 1)
+        ends = lead if 0 not in lead else lead | self._squares(c, depth - 1)
+        if gap <= NON_NEGATIVE and is_known(ends):
+            return ends - ZERO_SIGN or ends if gap == POSITIVE else ends | ZERO_SIGN
+        return ANY_SIGN
+
+
+def _series_in(atoms: list[Atom], any_order: bool = False) -> list[Series]:
+    """The sequences in the second-order sums among `atoms` (or in any), x and y first."""
+    found = set()
+    for atom in atoms:
+        if atom.kind == "moment" and (any_order or sum(k for _, k in atom.key[1]) == 2):
+            found.update(series for series, _ in atom.key[1])
+        elif atom.kind == "term" and any_order:
+            found.add(atom.key[1])
+    centred = (each for each in found if each.centred)
+    return sorted(centred, key=lambda each: (each.name != "x", each.name != "y", each.name))

@@ -1,0 +1,150 @@
+"""Small data sets to try a claim on, made to satisfy its hypotheses."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from flint import fmpq, fmpq_mat
+
+from derivations import model
+from derivations.context import Context, is_about_indices
+from derivations.tree import Relation, free_indices
+from numeric.evaluator import reals
+from numeric.evaluator.evaluation import Effort, Evaluation, Places, Slot
+from numeric.evaluator.reals import Undefined
+
+ALLOWED = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
+
+Pool = Sequence[Any]
+GENERAL: Pool = [fmpq(k) for k in (-5, -3, -2, -1, 1, 2, 3, 4, 6, 7, 9)]
+ABOVE_ZERO: Pool = [fmpq(k) for k in (1, 2, 3, 4, 5, 7)]
+# Random data miss signs, zeros, ties and other scales.
+POOLS: list[Pool] = [
+    GENERAL,
+    ABOVE_ZERO,
+    [fmpq(k) for k in (-1, 0, 1)],
+    [fmpq(k) for k in (0, 0, 1)],
+    [fmpq(k) for k in (-1, 1)],
+    [fmpq(k, 2) for k in (-1, 1)],
+    [fmpq(k) for k in (-4, -3, -2, -1)],
+    [fmpq(k, 10) for k in (1, 2, 3, 5, 9)],
+    [fmpq(k, 100) for k in (-3, -1, 0, 1, 2)],
+    [fmpq(k) for k in (-1000, -100, 0, 1, 100, 1000)],
+    [fmpq(k) for k in (100, 101, 102, 105)],
+]
+
+
+@dataclass
+class Sample:
+    """Values for the arbitrary names, drawn when they are first needed."""
+
+    context: Context
+    n: int
+    effort: Effort
+    generator: random.Random
+    pool: Pool | None  # None gives each name a pool of its own
+    on_line: bool = False  # a perfect fit
+    values: dict[Slot, Any] = field(default_factory=dict)
+    pools: dict[str, Pool] = field(default_factory=dict)
+    touched: dict[Slot, None] = field(default_factory=dict)
+
+    def get(self, slot: Slot) -> Any:
+        name, at = slot
+        self.touched[slot] = None
+        if slot not in self.values:
+            if name not in self.pools:
+                self.pools[name] = self.pool or self.generator.choice(POOLS)
+            self.values[slot] = self.generator.choice(self.pools[name])
+            if name in model.POSITIVE:
+                self.values[slot] = abs(self.values[slot]) or fmpq(1)
+            elif name == "y" and at and self.on_line:
+                self.values[slot] = self.get(("x", at)) * self.pools[name][0] + 1
+        return self.values[slot]
+
+    def evaluation(self) -> Evaluation:
+        return Evaluation(self.context, self.n, self.get, self.effort)
+
+    def places(self, relation: Relation, evaluation: Evaluation) -> Iterator[Places]:
+        """Every value of the free indices that the hypotheses on indices allow."""
+        names = sorted(free_indices(relation.difference))
+        limits = [h for h in self.context.hypotheses if is_about_indices(h)]
+        limits = [h for h in limits if free_indices(h.difference) <= set(names)]
+        for values in product(range(1, self.n + 1), repeat=len(names)):
+            places = dict(zip(names, values, strict=True))
+            self.effort.spend(1)
+            if all(holds(limit, evaluation, places) for limit in limits):
+                yield places
+
+    def is_valid(self) -> bool:
+        """Whether the data are in the domain and satisfy every hypothesis."""
+        if any(name in model.POSITIVE and value <= 0 for (name, _), value in self.values.items()):
+            return False
+        evaluation = self.evaluation()
+        try:
+            xs = [evaluation.value(model.x, {"i": k}) for k in range(1, self.n + 1)]
+            return any(reals.sign(x + -xs[0]) for x in xs) and all(
+                holds(hypothesis, evaluation, places)
+                for hypothesis in self.context.hypotheses
+                if not is_about_indices(hypothesis)
+                for places in self.places(hypothesis, evaluation)
+            )
+        except Undefined:
+            return False
+
+    def satisfy_equations(self, shuffle: bool) -> None:
+        """Solve the equations for one name after another, where they are linear in it."""
+        equations = [
+            h for h in self.context.hypotheses if h.sign == "=" and not is_about_indices(h)
+        ]
+        uses = []
+        for equation in equations:
+            self.touched = {}
+            self._gaps([equation])
+            uses.append(self.touched)
+        names = sorted({name for use in uses for name, _ in use}, key=lambda name: name not in "xy")
+        if shuffle:
+            self.generator.shuffle(names)
+        last = [max((names.index(name) for name, _ in use), default=-1) for use in uses]
+        for place, name in enumerate(names):
+            group = [k for k, own in enumerate(last) if own == place]
+            slots = list({slot: None for k in group for slot in uses[k] if slot[0] == name})
+            self._solve([equations[k] for k in group], slots[::-1])
+
+    def _gaps(self, equations: list[Relation]) -> list[Any]:
+        evaluation = self.evaluation()
+        gaps = [
+            evaluation.value(equation.difference, places)
+            for equation in equations
+            for places in self.places(equation, evaluation)
+        ]
+        return [gap if isinstance(gap, fmpq) else fmpq(1) for gap in gaps]
+
+    def _solve(self, equations: list[Relation], slots: list[Slot]) -> None:
+        if not any(gaps := self._gaps(equations)):
+            return
+        drawn, columns = dict(self.values), []
+        for slot in slots:
+            self.values[slot] += 1
+            columns.append(
+                [new - old for new, old in zip(self._gaps(equations), gaps, strict=True)]
+            )
+            self.values[slot] -= 1
+        reduced, rank = fmpq_mat([*columns, gaps]).transpose().rref()
+        for row in reduced.tolist()[:rank]:
+            pivot = next(k for k, entry in enumerate(row) if entry)
+            if pivot < len(slots):
+                self.values[slots[pivot]] -= row[-1]
+        for _ in range(12):  # not linear, as Σxᵢ² = n is not: try simple values
+            if not any(self._gaps(equations)):
+                return
+            pool = self.generator.choice([*POOLS[1:6], [drawn[slots[0]]]])
+            self.values.update({slot: self.generator.choice(pool) for slot in slots})
+
+
+def holds(relation: Relation, evaluation: Evaluation, places: Places) -> bool:
+    """Whether a relation is sure to hold."""
+    return reals.sign(evaluation.value(relation.difference, places)) in ALLOWED[relation.sign]

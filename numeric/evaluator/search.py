@@ -1,0 +1,168 @@
+"""Look for data on which a claim is defined, and for the simplest on which it is false.
+
+Simplest means the smallest n, then whole numbers nearest zero, positive before negative.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flint import fmpq
+
+from derivations.context import Context
+from derivations.tree import Func, Moment, Num, Relation
+from numeric.evaluator import reals
+from numeric.evaluator.evaluation import Effort, Places, Slot
+from numeric.evaluator.reals import Undefined, Unevaluable
+from numeric.evaluator.samples import ABOVE_ZERO, ALLOWED, GENERAL, POOLS, Sample
+
+SEARCH_TERMS = 120_000
+SHRINK_TERMS = 60_000
+SIMPLE = [fmpq(k) for k in (0, 1, -1, 2, -2, 3, 4)]
+
+
+@dataclass(frozen=True)
+class Example:
+    """Data, the free indices, and the two sides' values there."""
+
+    n: int
+    values: dict[Slot, Any]
+    places: Places
+    left: Any
+    right: Any
+
+
+@dataclass(frozen=True)
+class Finding:
+    counterexample: Example | None = None
+    witness: bool = False  # some data satisfy the hypotheses and give both sides a value
+    obstacle: str = ""  # why there are none
+
+
+def search(
+    claim: Relation, context: Context, thorough: bool = True, shrink: bool = True
+) -> Finding:
+    """Try a claim on small data. Unless `thorough`, stop at the first that it is defined on."""
+    effort, generator = Effort(limit=SEARCH_TERMS), random.Random(0)
+    witness, obstacle = False, "no data were found on which its hypotheses hold"
+    try:
+        for sample in _samples(claim, context, effort, generator):
+            if not _prepare(sample):
+                continue
+            try:
+                example = _falsify(claim, sample)
+            except Undefined as undefined:
+                obstacle = f"it has no value on any data tried: {undefined}"
+                continue
+            if example:
+                return Finding(_simplest(claim, sample, example) if shrink else example, True)
+            witness = True
+            if not thorough:
+                break
+    except (Unevaluable, RecursionError) as stop:
+        if effort.terms <= effort.limit or not context.hypotheses:
+            obstacle = str(stop) if isinstance(stop, Unevaluable) else "it is nested too deeply"
+    return Finding(None, witness, "" if witness else obstacle)
+
+
+def _samples(
+    claim: Relation, context: Context, effort: Effort, generator: random.Random
+) -> Iterator[Sample]:
+    for n in (3, 4):
+        for pool in (GENERAL, ABOVE_ZERO):
+            yield Sample(context, n, effort, generator, pool)
+    nodes = [
+        node for each in (claim, *context.hypotheses) for node in context.nodes(each.difference)
+    ]
+    # A number in the claim may be the n at which something changes.
+    numbers = {int(node.value) for node in nodes if isinstance(node, Num) and 3 < node.value <= 100}
+    large = sorted({5, 6, 8, *(k + step for k in sorted(numbers)[-3:] for step in (0, 1))})
+    for n in large:
+        yield Sample(context, n, effort, generator, GENERAL)
+    # Two rational functions that agree on a few random points are all but surely equal.
+    delicate = claim.sign != "=" or context.hypotheses or any(isinstance(n, Func) for n in nodes)
+    large += [] if any(isinstance(node, Moment) for node in nodes) else [12, 30]
+    for trial in range(400 if delicate else 12):
+        n = large[trial // 8 % len(large)] if trial % 8 == 7 else 4 if trial % 8 > 4 else 3
+        pool = POOLS[trial // 2 % len(POOLS)] if trial % 2 else None
+        yield Sample(context, n, effort, generator, pool, on_line=trial % 7 == 0)
+
+
+def _prepare(sample: Sample) -> bool:
+    with suppress(Undefined):
+        sample.satisfy_equations(shuffle=sample.pool is None)
+        return sample.is_valid()
+    return False
+
+
+def _falsify(claim: Relation, sample: Sample) -> Example | None:
+    """Raises `Undefined` if the claim has no value at any index."""
+    evaluation = sample.evaluation()
+    failure: Undefined | None = Undefined("no indices satisfy its hypotheses")
+    for places in sample.places(claim, evaluation):
+        try:
+            left, right = (
+                evaluation.value(claim.left, places),
+                evaluation.value(claim.right, places),
+            )
+        except Undefined as undefined:
+            failure = failure and undefined
+            continue
+        failure = None
+        if reals.sign(left + -right) not in (None, *ALLOWED[claim.sign]):
+            return Example(sample.n, dict(sample.values), places, left, right)
+    if failure:
+        raise failure
+    return None
+
+
+def _attempt(claim: Relation, sample: Sample) -> Example | None:
+    with suppress(Undefined):
+        return _falsify(claim, sample) if _prepare(sample) else None
+    return None
+
+
+def _size(example: Example) -> tuple[Any, ...]:
+    values = example.values.values()
+    return sum(v.q for v in values) - len(values), sum(2 * abs(v) + (v < 0) for v in values)
+
+
+def _simplest(claim: Relation, sample: Sample, best: Example) -> Example:
+    sample = replace(sample, effort=Effort(limit=SHRINK_TERMS), on_line=False)
+    with suppress(Unevaluable):
+        smaller = (
+            _attempt(claim, replace(sample, n=n, pool=pool, values={}, pools={}))
+            for n in range(3, min(best.n, 9))
+            for pool in POOLS
+        )
+        best = next(filter(None, smaller), best)
+        for _ in range(2):
+            before = best
+            for slot in list(best.values):
+                for value in SIMPLE:
+                    values = {**best.values, slot: value}
+                    if _size(replace(best, values=values)) >= _size(best):
+                        break
+                    found = _attempt(claim, replace(sample, n=best.n, values=values))
+                    if found and _size(found) < _size(best):
+                        best = found
+                        break
+            if best is before:
+                break
+    return _only_needed(claim, replace(sample, n=best.n, values=best.values, effort=Effort()), best)
+
+
+def _only_needed(claim: Relation, sample: Sample, example: Example) -> Example:
+    """Leave out the names that neither the claim nor a hypothesis has in it."""
+    sample.touched = {}
+    evaluation = sample.evaluation()
+    evaluation.value(claim.difference, example.places)
+    for hypothesis in sample.context.hypotheses:
+        for places in sample.places(hypothesis, evaluation):
+            evaluation.value(hypothesis.difference, places)
+    names = {name for name, _ in sample.touched}
+    return replace(example, values={s: v for s, v in example.values.items() if s[0] in names})

@@ -1,0 +1,98 @@
+"""Put the two judges together. A verdict is given only where they cannot both be wrong."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from derivations.context import Context
+from derivations.notations import Notation
+from derivations.printing import to_text
+from derivations.prover import Proof, prove
+from derivations.tree import Call, Derivative, Expr, Moment, Point, Pow, Relation, Sym
+from numeric.evaluator import Example, search
+from numeric.evaluator.reals import describe
+from workings.checking.report import Counterexample, Verdict
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    note: str = ""
+    assumptions: list[str] = field(default_factory=list)
+    counterexample: Counterexample | None = None
+
+
+def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = True) -> Judgement:
+    """`proved`, `refuted` or `undecided`, for one reading of one relation.
+
+    A derivative by a defined name is taken at that name's value. To make it a variable, pass
+    `context.freeing_variables(...)`.
+    """
+    if unknown := _unknown_meaning(claim, context, notation):
+        return Judgement(Verdict.UNDECIDED, unknown)
+    proof = prove(claim, context)
+    if not proof and _conditions_on_y(claim, context):
+        return Judgement(Verdict.UNDECIDED, "a hypothesis on y leaves its expectations unknown")
+    finding = search(claim, context, thorough=not proof, shrink=shrink)
+    if isinstance(proof, Proof):
+        if finding.witness and not finding.counterexample:
+            shown = (a if isinstance(a, str) else to_text(a, notation) for a in proof.assumptions)
+            return Judgement(Verdict.PROVED, assumptions=list(shown))
+        return Judgement(Verdict.UNDECIDED, finding.obstacle or "it fails at an edge of its domain")
+    if finding.counterexample:
+        return Judgement(Verdict.REFUTED, counterexample=_shown(finding.counterexample, notation))
+    tried = f"it held on all the data tried, but no proof was found: {proof.reason}"
+    return Judgement(Verdict.UNDECIDED, finding.obstacle or tried)
+
+
+def _conditions_on_y(claim: Relation, context: Context) -> bool:
+    return any(context.is_random(h.difference) for h in context.hypotheses) and any(
+        isinstance(node, Moment) for node in context.nodes(claim.difference)
+    )
+
+
+def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> str:
+    """An undefined name is a constant, but not where the author plainly means it to vary."""
+    for node in context.nodes(claim.difference):
+        if isinstance(node, Call) and not context.definition(node):
+            return f"{to_text(node, notation)} is not defined"
+        if isinstance(node, Moment):
+            for arg in node.args:
+                for name in sorted(context.arbitrary(arg), key=repr):
+                    if _looks_random(name, context.is_random(arg)):
+                        return f"the distribution of {to_text(name, notation)} is not known"
+        if isinstance(node, Derivative):
+            variable = node.variable.base if isinstance(node.variable, Pow) else node.variable
+            if not context.reach(variable) <= context.reach(node.body):
+                for name in sorted(context.arbitrary(node.body), key=repr):
+                    if not name.name.startswith(("beta_", "sigma")) and name.name not in tuple(
+                        "xyn"
+                    ):
+                        return f"it is not known how {to_text(name, notation)} depends on {to_text(variable, notation)}"
+    return ""
+
+
+def _looks_random(name: Sym | Call, beside_random: bool) -> bool:
+    spelled = name.name
+    if isinstance(name, Call) or (spelled in ("x", "y") and name.indices):
+        return False
+    if spelled == "x":
+        return not beside_random
+    marked = spelled.startswith((r"\hat", r"\tilde", r"\epsilon", r"\mathrm", "y", "e_", "u_"))
+    return marked or spelled in ("e", "u") or spelled[0].isupper()
+
+
+def _shown(example: Example, notation: Notation) -> Counterexample:
+    values: dict[str, str | list[str]] = {}
+    order = sorted(
+        example.values, key=lambda slot: (slot[0] not in "xy", slot[0], str(len(slot[1])))
+    )
+    for name, at in order:
+        row = [example.values.get((name, (k,))) for k in range(1, example.n + 1)]
+        if len(at) == 1 and isinstance(at[0], int) and all(value is not None for value in row):
+            values[to_text(Sym(name), notation)] = [*map(describe, row)]
+        else:
+            indices: tuple[Expr, ...] = tuple(Point(str(place)) for place in at)
+            values[to_text(Sym(name, indices), notation)] = describe(example.values[name, at])
+    values |= {index: str(place) for index, place in example.places.items()}
+    return Counterexample(example.n, values, describe(example.left), describe(example.right))

@@ -1,0 +1,76 @@
+"""Verdicts on steps."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+
+class Verdict(StrEnum):
+    """From the best to the worst."""
+
+    NOTED = "noted"
+    PROVED = "proved"
+    CONSISTENT = "consistent"
+    UNDECIDED = "undecided"
+    UNREADABLE = "unreadable"
+    REFUTED = "refuted"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """Data on which a step is false. Values are exact, as text such as "3/2", or begin "≈"."""
+
+    n: int | None
+    values: dict[str, str | list[str]]
+    left: str
+    right: str
+
+    def __str__(self) -> str:
+        shown = {
+            k: v if isinstance(v, str) else f"({', '.join(v)})" for k, v in self.values.items()
+        }
+        data = [f"n = {self.n}"] * bool(self.n) + [f"{k} = {v}" for k, v in shown.items()]
+        sides = f"the left side is {self.left} and the right side is {self.right}"
+        return f"for {', '.join(data)}: {sides}" if data else sides
+
+
+@dataclass
+class Step:
+    """One relation and its verdict. `text` is the relation as it was read."""
+
+    latex: str
+    verdict: Verdict
+    note: str = ""
+    role: str = "claim"
+    text: str = ""
+    assumptions: list[str] = field(default_factory=list)
+    counterexample: Counterexample | None = None
+    file: str | None = None
+    line: int = 1
+    cell: int | None = None
+    repair: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def suggestion(self) -> str | None:
+        """The repaired relation in LaTeX. It is looked for only when asked for."""
+        return self.repair() if self.repair else None
+
+
+@dataclass
+class Report:
+    steps: list[Step]
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst among the steps."""
+        verdicts = (step.verdict for step in self.steps)
+        return max(verdicts, key=list(Verdict).index, default=Verdict.UNDECIDED)
+
+    @property
+    def summary(self) -> dict[str, int]:
+        counts = Counter(step.verdict for step in self.steps)
+        return {verdict.value: counts[verdict] for verdict in Verdict}
