@@ -9,7 +9,13 @@ from typing import Any
 
 import click
 
-from workings.cli.options import chosen_columns, data_options, notation_option, output_option
+from workings.cli.options import (
+    chosen_columns,
+    data_options,
+    notation_option,
+    output_option,
+    refuse_overwriting,
+)
 
 
 @click.command("sheet")
@@ -61,8 +67,7 @@ def command(
 
     if output:
         format_of(output)
-        if data and output.exists() and Path(data).exists() and output.samefile(data):
-            raise click.UsageError(f"{output} is the data file. Choose another output.")
+        refuse_overwriting(data, output)
     if summary is None:
         line = fit(chosen_columns(data, x, y, example), intercept=not no_intercept)
     elif data or example:

@@ -154,7 +154,7 @@ def table_parts(
         Table(
             [table.header[k] for k in group],
             [[row[k] for k in group] for row in table.rows],
-            [[row[k] for k in group] for row in table.footer],
+            [[row[k] for k in group] for row in table.footer if any(row[k] for k in group[1:])],
             table.caption if group is groups[0] else "",
             sum(k < table.labels for k in group),
         )

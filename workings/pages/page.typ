@@ -41,7 +41,6 @@
 #let chain(beside, rows) = pad(left: 1em, layout(page => {
   let set-out(formula) = if formula != none {
     set text(top-edge: "bounds", bottom-edge: "bounds")
-    show math.frac: math.display
     box(math.equation(math.display(formula)))
   }
   let rows = rows.map(((lhs, rhs, reason)) => (set-out(lhs), set-out(rhs), reason))
@@ -49,13 +48,14 @@
   let (margin, width) = (widest(0), widest(1))
   let room = page.width - margin - 3pt
   let note(reason) = text(size: 0.9em, fill: luma(70), reason)
-  block(breakable: rows.len() > 5, for (lhs, rhs, reason) in rows {
+  block(breakable: rows.len() > 5, for (k, (lhs, rhs, reason)) in rows.enumerate() {
     // What cannot be broken, such as one long fraction, shrinks.
     if width > room and measure(rhs).width > room {
       rhs = box(scale(room / measure(rhs).width * 100%, reflow: true, rhs))
     }
     let line = h(margin - measure(lhs).width) + lhs + h(3pt) + rhs
-    block(breakable: false, spacing: 0.8em, if reason == none { line } else if beside {
+    let goes-on = lhs != none and k + 1 < rows.len() and rows.at(k + 1).first() == none
+    block(breakable: false, sticky: goes-on, spacing: 0.8em, if reason == none { line } else if beside {
       let start = margin + width + 20pt
       par(hanging-indent: start, line + h(start - measure(line).width) + note(reason))
     } else {

@@ -11,12 +11,12 @@ from flint import fmpq
 
 from derivations import model
 from derivations.errors import WorkingsError
-from derivations.notations import named as load_notation
 from derivations.tree import Expr, substitute
 from numeric.inputs import as_number
 from numeric.reals import rational
 from workings.fitting import Fit
 from workings.fitting.inference import exact_level
+from workings.notation_files import NotationName, notation_for
 from workings.pages import Block, Document, Inline, Paragraph
 from workings.sheets import estimation, intervals, testing, variation
 from workings.sheets.pen import Pen
@@ -36,6 +36,10 @@ PARTS: dict[str, Callable[[Problem], Iterator[Block]]] = {
 }
 METHODS = ("deviations", "raw-sums")
 MOST_DIGITS = 15
+ROUNDING = (
+    "Each result is its exact value, rounded once. The numbers put into a formula carry as many "
+    "digits as a calculator needs to give that result."
+)
 
 
 def sheet(
@@ -43,7 +47,7 @@ def sheet(
     *,
     at: Any = (),
     digits: int = 3,
-    notation: Any = "standard",
+    notation: NotationName = "standard",
     parts: str | Iterable[str] | None = None,
     level: Any = 0.95,
     null_slope: Any = None,
@@ -76,7 +80,7 @@ def sheet(
     points = [at] if isinstance(at, str) or not np.iterable(at) else at
     problem = Problem(
         fit,
-        Pen(load_notation(notation), int(digits), exact),
+        Pen(notation_for(notation), int(digits), exact),
         exact_level(level),
         _nulls(fit, slope=null_slope, intercept=null_intercept),
         list(dict.fromkeys(rational(as_number(x, "An x to predict at")) for x in points)),
@@ -115,11 +119,9 @@ def _introduction(problem: Problem) -> Iterator[Block]:
     parameters: dict[Expr, Expr] = {model.intercept: model.beta_0, model.slope: model.beta_1}
     line = substitute(problem.definition(model.fitted), parameters) + model.error
     kind = "The model is " if fit.has_intercept else "The model goes through the origin: "
-    words: list[Inline] = [kind, pen.equation(model.y, line), ", where ", pen.math(model.x)]
-    words += [f" is {fit.x_name} and ", pen.math(model.y), f" is {fit.y_name} for case "]
-    words += [pen.math(model.i), ". Each result is its exact value, rounded once. "]
-    words += [
-        "The numbers put into a formula carry as many digits as a calculator needs to give it."
-    ]
-    yield Paragraph(words)
+    words: list[Inline] = [kind, pen.equation(model.y, line)]
+    if (fit.x_name, fit.y_name) != ("x", "y"):
+        words += [", where ", pen.math(model.x), f" is {fit.x_name} and ", pen.math(model.y)]
+        words += [f" is {fit.y_name} for case ", pen.math(model.i)]
+    yield Paragraph([*words, ". ", ROUNDING])
     yield from map(Paragraph, fit.source_notes)
