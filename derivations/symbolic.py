@@ -34,6 +34,8 @@ _NAMES = {
     "mse": "MSE",
     "correlation": "r",
     "r_squared": "R^2",
+    "slope_t": "t",
+    "f_statistic": "F",
 }
 _KEYS = {name: key for key, name in _NAMES.items()}
 _FUNCTIONS = {

@@ -9,8 +9,9 @@ from derivations.errors import WorkingsError
 _HOMES = {
     "catalogue": "workings.deriving",
     "derive": "workings.deriving",
-    "explain": "workings.deriving",
-    "minimize": "workings.deriving",
+    "explain": "workings.deriving.explaining",
+    "minimize": "workings.deriving.minimizing",
+    "Blackboard": "workings.deriving",
     "check": "workings.checking",
     "check_file": "workings.documents",
     "fit": "workings.fitting",
