@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from workings.cli.options import (
     output_option,
     refuse_overwriting,
 )
+from workings.cli.output import show
 
 
 @click.command("sheet")
@@ -77,11 +77,7 @@ def command(
         line = fit_summary(
             **statistics, intercept=not no_intercept, x_name=x or "x", y_name=y or "y"
         )
-    solution = sheet(line, **choices)
-    if output:
-        click.echo(f"Wrote {solution.save(output)}", err=True)
-    else:
-        click.echo(solution.to_text(min(100, shutil.get_terminal_size((100, 0)).columns)))
+    show(sheet(line, **choices), output)
 
 
 def _statistics(summary: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from workings.pages.blocks import (
     Block,
@@ -21,7 +22,7 @@ from workings.pages.blocks import (
     Text,
     inlines,
 )
-from workings.pages.layout import PAGE, chain_rows, column_widths, table_parts, text_width
+from workings.pages.layout import PAGE, chain_rows, column_widths, leads_in, table_parts, text_width
 
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
@@ -62,7 +63,7 @@ def standalone(body: str) -> str:
 def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | None) -> str:
     """The body of a file. `link` stores a figure and names it; without it, figures are left out."""
     parts = [rf"{{\LARGE\bfseries {_text(title)}\par}}"] if title else []
-    for block in blocks:
+    for before, block in pairwise([Heading(title), *blocks]):
         match block:
             case Heading(text, level):
                 parts.append(rf"\{'sub' * (level - 1)}section*{{{_text(text)}}}")
@@ -73,7 +74,8 @@ def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | 
             case Table():
                 parts += map(_table, table_parts(block))
             case Chain():
-                parts.append(_environment("align*", [aligned_rows(block)]))
+                opening = parts.pop() + "\n" if leads_in(before, block) else ""
+                parts.append(opening + _environment("align*", [aligned_rows(block)]))
             case Figure(_, caption) if link:
                 picture = rf"\includegraphics[width=0.62\linewidth]{{{link(block)}}}\\*"
                 parts.append(_environment("center", [picture, rf"{{\small {_text(caption)}}}"]))

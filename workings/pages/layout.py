@@ -8,8 +8,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from workings.pages.blocks import SIGNS, Chain, Math, Table, Text, inlines
+from workings.pages.blocks import SIGNS, Block, Chain, Math, Paragraph, Table, Text, inlines
 
 PAGE = 84
 LONGEST_LABEL = 30  # a longer cell of a label column wraps
@@ -31,6 +32,7 @@ _WIDTHS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def latex_width(latex: str) -> float:
     """About how wide a formula is set: a fraction is as wide as its wider half."""
     tokens = iter(_TOKEN.findall(latex))
@@ -125,6 +127,11 @@ def chain_rows(chain: Chain) -> tuple[list[Row], float]:
 def _side(math: Math, room: float) -> list[Row]:
     parts = _broken(math.latex, room)
     return [Row(None, Math(part, math.text if len(parts) == 1 else part)) for part in parts]
+
+
+def leads_in(block: Block, following: Block | None) -> bool:
+    """Whether these are words that introduce equations, and so belong on the same page."""
+    return isinstance(block, Paragraph) and isinstance(following, Chain)
 
 
 def column_widths(table: Table, measure: Callable[[Text], float] = text_width) -> list[float]:

@@ -38,7 +38,7 @@
 )
 
 // Each row is one line of text, so that both sides and the reason share a baseline.
-#let chain(beside, rows) = pad(left: 1em, layout(page => {
+#let chain(beside, rows) = block(spacing: 1.3em, inset: (left: 1em), layout(page => {
   let set-out(formula) = if formula != none {
     set text(top-edge: "bounds", bottom-edge: "bounds")
     box(math.equation(math.display(formula)))

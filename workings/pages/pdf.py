@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import zip_longest
 
 import typst
 
@@ -23,7 +24,7 @@ from workings.pages.blocks import (
     inlines,
     plain,
 )
-from workings.pages.layout import NARROWEST_REASON, chain_rows, table_parts
+from workings.pages.layout import NARROWEST_REASON, chain_rows, leads_in, table_parts
 from workings.pages.pandoc import Formulas
 
 
@@ -36,7 +37,9 @@ class TypstWriter:
     def page(self, title: Text, blocks: Sequence[Block]) -> str:
         calls = [f"#set document(title: {_string(plain(title))})"]
         calls += [f"#headline({self.text(title)})"] if title else []
-        calls += [f"#{call}" for block in blocks for call in self.calls(block)]
+        for block, following in zip_longest(blocks, blocks[1:]):
+            form = "#block(sticky: true, {})" if leads_in(block, following) else "#{}"
+            calls += map(form.format, self.calls(block))
         style = files(__package__).joinpath("page.typ").read_text(encoding="utf-8")
         return "\n".join([style, *calls])
 

@@ -28,23 +28,24 @@ from workings.sheets.problem import Problem, chain
 from workings.sheets.rounding import decimal_tree
 from workings.sheets.summaries import from_statistics
 
+MEANS = {mean_x: "mean of x", mean_y: "mean of y"}
 CENTRED = {sxx: "sum of squares of x", syy: "sum of squares of y", sxy: "sum of products"}
 
 
 def sums(problem: Problem) -> Iterator[Block]:
     fit, work = problem.fit, problem.work
     yield Heading("The data and their sums")
-    raw = [x**2, y**2, x * y]
+    means = [work(mean, why) for mean, why in MEANS.items()]
     if fit.data is None:
-        yield from from_statistics(problem, CENTRED)
+        yield from from_statistics(problem, MEANS | CENTRED)
     elif problem.raw_sums or not fit.has_intercept:
-        yield tables.by_case(problem, "Squares and products", raw)
+        yield tables.by_case(problem, "Squares and products", [x**2, y**2, x * y])
         if fit.has_intercept:
             shortcut = (work(total, why, shortcuts.raw(total)) for total, why in CENTRED.items())
-            yield from chain(work(mean_x, "mean of x"), work(mean_y, "mean of y"), *shortcut)
+            yield from chain(*means, *shortcut)
     else:
-        columns = [x - mean_x, y - mean_y, *(problem.summand(total) for total in CENTRED)]
-        yield from chain(work(mean_x, "mean of x"), work(mean_y, "mean of y"))
+        columns = [x - mean_x, y - mean_y, *map(problem.summand, CENTRED)]
+        yield from chain(*means)
         yield tables.by_case(problem, "Deviations from the means", columns)
         yield from chain(*(work(total, why) for total, why in CENTRED.items()))
     yield Paragraph(

@@ -14,7 +14,7 @@ from derivations.notations import Notation
 from derivations.printing import to_latex, to_text
 from derivations.tree import Expr, Relation, Sum, Sym, substitute
 from numeric.formulas import Values
-from numeric.reals import Value, rational
+from numeric.reals import Value, rational, to_decimal
 from workings.pages import Inline, Line, Math
 from workings.pages.blocks import SIGNS
 from workings.pages.layout import latex_width
@@ -48,7 +48,9 @@ class Pen:
 
     def given(self, value: Value) -> Expr:
         """A number that the user gave, or a total of such numbers, unrounded if it is short."""
-        if (whole := rounding.terminating(value)) is not None:
+        # A summary that gives r holds its sums to 40 digits, so the last of them are not judged.
+        near = rational(Fraction(to_decimal(value, 30)))
+        if (whole := rounding.terminating(near)) is not None:
             return rounding.decimal_tree(whole)
         longer = rounding.round_at(value, rounding.places(value, self.digits + 3))
         return rounding.exact_tree(value, 8) or rounding.decimal_tree(longer)

@@ -33,7 +33,7 @@ class Problem:
     def work(self, head: Expr, reason: str = "", formula: Expr | None = None) -> list[Line]:
         return self.pen.work(head, self.fit.values, reason, formula)
 
-    def definition(self, name: Sym) -> Expr:
+    def definition(self, name: Expr) -> Expr:
         body = self.fit.context.unfold(name)
         assert body is not None
         return body

@@ -1,45 +1,42 @@
-"""The computing formulas that a sheet uses beside the model's definitions."""
+"""The computing formulas that a sheet uses beside the model's definitions.
 
-from derivations.model import (
-    intercept,
-    n,
-    slope,
-    ss_regression,
-    ss_residual,
-    ss_total,
-    sxx,
-    sxy,
-    syy,
-    x,
-    y,
-)
-from derivations.tree import Expr, Relation, Sum, Sym
+They are the catalogue's proved results. Through the origin, raw sums replace the centred ones.
+"""
+
+from derivations import catalogue, model
+from derivations.model import slope, ss_regression, ss_residual, ss_total, sxx, sxy, syy, x, y
+from derivations.tree import Div, Expr, Relation, Sum, Sym, substitute
+
+UNCENTRED: dict[Expr, Expr] = {sxx: Sum(x**2), sxy: Sum(x * y), syy: Sum(y**2)}
 
 
-def raw(name: Sym) -> Expr:
-    return {
-        sxx: Sum(x**2) - Sum(x) ** 2 / n,
-        syy: Sum(y**2) - Sum(y) ** 2 / n,
-        sxy: Sum(x * y) - Sum(x) * Sum(y) / n,
-    }[name]
+def _results(entry: str) -> list[Relation]:
+    return [proof.claim for proof in catalogue.build(entry).results]
+
+
+def raw(centred: Sym) -> Expr:
+    """S_xx, S_yy or S_xy from raw sums."""
+    return next(each.right for each in _results("shortcut-formulas") if each.left == centred)
 
 
 def normal_equations(with_intercept: bool) -> list[Relation]:
     if with_intercept:
-        return [
-            Relation(Sum(y), "=", n * intercept + slope * Sum(x)),
-            Relation(Sum(x * y), "=", intercept * Sum(x) + slope * Sum(x**2)),
-        ]
-    return [Relation(Sum(x * y), "=", slope * Sum(x**2))]
+        return _results("normal-equations")
+    solution = model.through_origin().unfold(slope)
+    assert isinstance(solution, Div)
+    return [Relation(solution.numerator, "=", slope * solution.denominator)]
+
+
+def anova() -> Relation:
+    return _results("anova")[-1]
 
 
 def sums_of_squares(with_intercept: bool) -> dict[Sym, Expr]:
-    return {
-        ss_total: syy if with_intercept else Sum(y**2),
-        ss_regression: slope * (sxy if with_intercept else Sum(x * y)),
+    """The three sums of squares without a pass over the cases."""
+    formulas = {
+        ss_total: syy,
+        ss_regression: _results("regression-sum-of-squares")[-1].right,
         ss_residual: ss_total - ss_regression,
     }
-
-
-def anova(with_intercept: bool) -> Relation:
-    return Relation(ss_total, "=", ss_regression + ss_residual)
+    changes = {} if with_intercept else UNCENTRED
+    return {name: substitute(formula, changes) for name, formula in formulas.items()}

@@ -18,7 +18,7 @@ from workings.fitting import Fit
 from workings.fitting.inference import exact_level
 from workings.notation_files import NotationName, notation_for
 from workings.pages import Block, Document, Inline, Paragraph
-from workings.sheets import estimation, intervals, testing, variation
+from workings.sheets import appendix, estimation, intervals, testing, variation
 from workings.sheets.pen import Pen
 from workings.sheets.problem import Problem
 
@@ -89,6 +89,8 @@ def sheet(
     )
     chosen = _chosen(parts, bool(problem.at))
     blocks = [*_introduction(problem), *(b for name in chosen for b in PARTS[name](problem))]
+    if derivations:
+        blocks += appendix.derivations(problem, chosen)
     return Document(
         f"Regression of {fit.y_name} on {fit.x_name}" if title is None else title, blocks
     )

@@ -6,15 +6,40 @@ from collections.abc import Iterator, Mapping
 
 from derivations import model
 from derivations.prover import in_sums
-from derivations.tree import Sum, Sym
-from workings.pages import Block, Chain
+from derivations.tree import Div, Expr, Func, Sum, Sym
+from workings.pages import Block, Inline, Paragraph
+from workings.sheets import shortcuts
 from workings.sheets.problem import Problem, chain
 
 
-def from_statistics(problem: Problem, centred: Mapping[Sym, str]) -> Iterator[Block]:
-    pen = problem.pen
-    wanted = {model.n: "cases", model.mean_x: "mean of x", model.mean_y: "mean of y", **centred}
-    yield Chain([pen.line(s, pen.given(problem.value(s)), why) for s, why in wanted.items()])
-    if not problem.fit.has_intercept:
-        totals = [Sum(model.x**2), Sum(model.y**2), Sum(model.x * model.y)]
-        yield from chain(*(problem.work(t, "", in_sums(t, model.UNSOLVED)) for t in totals))
+def from_statistics(problem: Problem, wanted: Mapping[Sym, str]) -> Iterator[Block]:
+    """`wanted` describes x̄, ȳ, S_xx, S_yy and S_xy, in the order of the fit's statistics."""
+    fit, pen = problem.fit, problem.pen
+    words: list[Inline] = []
+    for given in (model.n, *fit.statistics):
+        words += [
+            ", " if words else "Given: ",
+            pen.equation(given, pen.given(problem.value(given))),
+        ]
+    yield Paragraph([*words, "."])
+    steps = [
+        problem.work(head, why, _formula(problem, head, given))
+        for (head, why), given in zip(wanted.items(), fit.statistics, strict=True)
+        if head != given
+    ]
+    if not fit.has_intercept:
+        totals = (total for total in shortcuts.UNCENTRED.values() if total not in fit.statistics)
+        steps += [problem.work(total, "", in_sums(total, model.UNSOLVED)) for total in totals]
+    yield from chain(*steps)
+
+
+def _formula(problem: Problem, head: Sym, given: Expr) -> Expr:
+    """`head` in terms of a raw sum, or of a statistic defined as head/divisor or its root."""
+    if isinstance(given, Sum):
+        return shortcuts.raw(head) if head in shortcuts.UNCENTRED else problem.definition(head)
+    definition = problem.definition(given)
+    if isinstance(definition, Func):
+        given, definition = given**2, problem.definition(definition.arg)
+    assert isinstance(definition, Div)
+    divisor = definition.denominator
+    return given * divisor if isinstance(divisor, Func) else divisor * given

@@ -23,7 +23,7 @@ def anova(problem: Problem) -> Iterator[Block]:
         formulas = shortcuts.sums_of_squares(fit.has_intercept)
         squares = [work(total, why, formulas[total]) for total, why in SQUARES.items()]
     else:
-        identity = shortcuts.anova(fit.has_intercept)
+        identity = shortcuts.anova()
         squares = [work(total, why) for total, why in SQUARES.items()]
         squares.append(work(identity.left, "the parts add up", identity.right))
     yield from chain(
