@@ -35,7 +35,10 @@ _WIDTHS = {
 @lru_cache(maxsize=4096)
 def latex_width(latex: str) -> float:
     """About how wide a formula is set: a fraction is as wide as its wider half."""
-    tokens = iter(_TOKEN.findall(latex))
+    found = _TOKEN.findall(latex)
+    if len(found) > 4 * PAGE:  # too wide in any case, and perhaps too deep to recurse into
+        return len(found) / 3
+    tokens = iter(found)
 
     def item(token: str) -> float:
         if token == "{":

@@ -28,7 +28,7 @@
       columns: header.len(),
       align: (x, y) => if x < labels { left } else { right },
       stroke: none,
-      inset: (x: 0.5em, y: 0.38em),
+      inset: (x: 0.5em, y: 0.42em),
       table.header(table.hline(stroke: 0.8pt), ..header, table.hline(stroke: 0.4pt)),
       ..rows,
       ..if footer.len() > 0 { (table.hline(stroke: 0.4pt), ..footer) },
