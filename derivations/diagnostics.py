@@ -29,13 +29,12 @@ coefficients = Sym("coefficients")  # how many the model estimates
 df_regression, df_residual, df_total = Sym("df_regression"), Sym("df_residual"), Sym("df_total")
 ms_total, standardized_slope = Sym("ms_total"), Sym("standardized_slope")
 
-# The raw sums, from the statistics that a summary gives.
 RAW_SUMS: dict[Sym, Expr] = {
-    sum_x: n * mean_x,
-    sum_y: n * mean_y,
-    sum_xx: model.sxx + n * mean_x**2,
-    sum_xy: model.sxy + n * mean_x * mean_y,
-    sum_yy: model.syy + n * mean_y**2,
+    sum_x: Sum(x),
+    sum_y: Sum(y),
+    sum_xx: Sum(x**2),
+    sum_xy: Sum(x * y),
+    sum_yy: Sum(y**2),
 }
 
 # A t test of any estimate, and its interval. `critical` is the quantile of t for the level.
@@ -69,11 +68,7 @@ leverage_limit = Sym("leverage_limit")
 leverage_margin, outlier_margin = Sym("leverage_margin", (i,)), Sym("outlier_margin", (i,))
 
 _FORMULAS: dict[Sym, Expr] = {
-    sum_x: Sum(x),
-    sum_y: Sum(y),
-    sum_xx: Sum(x**2),
-    sum_xy: Sum(x * y),
-    sum_yy: Sum(y**2),
+    **RAW_SUMS,
     df_regression: ONE,
     df_residual: n - coefficients,
     df_total: df_regression + df_residual,
@@ -93,7 +88,7 @@ _FORMULAS: dict[Sym, Expr] = {
     studentized: residual / sqrt(deleted_mse * (1 - leverage)),
     leverage_limit: LEVERAGE_MULTIPLE * coefficients / n,
     leverage_margin: leverage - leverage_limit,
-    outlier_margin: residual**2 - OUTLIER_LIMIT**2 * deleted_mse * (1 - leverage),
+    outlier_margin: residual**2 / (1 - leverage) - OUTLIER_LIMIT**2 * deleted_mse,
 }
 
 

@@ -99,7 +99,8 @@ class Column:
     def part(self, start: int, stop: int) -> Column:
         """These rows of a column in which nothing is missing, without copying them."""
         exponents = self.exponents
-        rest = {row - start: value for row, value in self.rest.items() if start <= row < stop}
+        rows = range(start, stop) if self.rest else ()
+        rest = {row - start: self.rest[row] for row in rows if row in self.rest}
         exponents = exponents if isinstance(exponents, int) else exponents[start:stop]
         return Column(self.mantissas[start:stop], exponents, rest)
 

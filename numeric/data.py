@@ -22,7 +22,8 @@ class Data:
     y: Column
     rows: Sequence[int] | np.ndarray
     labels: Sequence[str] | None = None
-    _lagged: dict[tuple[Factor, Factor], Sums] = field(default_factory=dict, repr=False)
+    sums: Sums | None = None  # if reading has found them already
+    _lagged: dict[tuple[Factor, ...], Sums] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         if len(self.x) != len(self.y):

@@ -37,7 +37,7 @@ def _tail(f: fmpq, df1: int, df2: int) -> tuple[arb, arb]:
     """The incomplete beta function Iₓ(df2/2, df1/2), and how fast it falls with log f."""
     chi = df1 * f
     x = df2 / (df2 + chi)
-    bits = ctx.prec + df2.bit_length() + 8
+    bits = ctx.prec + df2.bit_length() + 4
     central = chi < df2 and chi < 2 * bits
     if central:
         bits += int(chi.ceil()) * 3 // 4  # what taking the other tail from 1 can cancel
@@ -66,13 +66,13 @@ def _beta(df1: int, df2: int, words: int) -> arb:
 
 def _series(top: int, bottom: int, z: fmpq, bits: int) -> arb:
     """₂F₁(top/2, 1; bottom/2; z) in fixed point, with a bound on the rounding errors."""
-    point = bits + 2 * bits.bit_length() + 8
+    point = bits + 2 * bits.bit_length() + 2
     z_point = point + top.bit_length()
     size = (abs(int(z.p)) << z_point) // int(z.q)
     term, terms = 1 << point, []
     while term:
         terms.append(term)
-        term = (term * size >> z_point - 64) * top // bottom >> 64
+        term = (term * size * top >> z_point) // bottom
         top += 2
         bottom += 2
     total = sum(terms) if z > 0 else sum(terms[::2]) - sum(terms[1::2])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, reduce
-from operator import add, itemgetter, mul
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from flint import fmpq
@@ -12,7 +12,7 @@ from flint import fmpq
 from derivations.context import Context
 from derivations.tree import Add, Div, Expr, Func, Mean, Mul, N, Neg, Num, Pow, Sum, Sym
 from numeric.reals import Value, rational, sqrt
-from numeric.summands import LaggedSum, NotFromSums, multiplied_out
+from numeric.summands import CENTRED, LaggedSum, NotFromSums, in_known_sums, in_raw_sums
 
 Key = str | Expr  # a plain name is kept as its text, which hashes faster than its node
 Closure = Callable[["Values"], Any]
@@ -54,6 +54,8 @@ class Values(dict[Key, Any]):
 
 @lru_cache(maxsize=2048)
 def _compiled(key: Key, context: Context) -> Closure:
+    if isinstance(key, str) and key in CENTRED:
+        return _compile(in_raw_sums(key), context)
     node = Sym(key) if isinstance(key, str) else key
     named = isinstance(key, str) or (isinstance(key, Sym) and key.indices)
     body = context.unfold(node) if named else node
@@ -72,13 +74,17 @@ def _compile(node: Expr, context: Context) -> Closure:
             return lambda values: constant
         case Sym(name, indices):
             return itemgetter(node if indices else name)
-        case Add(terms):
-            return reduce(_joiner(add), map(part, terms))
-        case Mul(factors):
-            return reduce(_joiner(mul), map(part, factors))
+        case Add((only,)) | Mul((only,)):
+            return part(only)
+        case Add((*terms, last)):
+            left, right = part(Add(tuple(terms))), part(last)
+            return lambda values: left(values) + right(values)
+        case Mul((*factors, last)):
+            left, right = part(Mul(tuple(factors))), part(last)
+            return lambda values: left(values) * right(values)
         case Div(numerator, denominator):
-            top, bottom = part(numerator), part(denominator)
-            return lambda values: top(values) / bottom(values)
+            left, right = part(numerator), part(denominator)
+            return lambda values: left(values) / right(values)
         case Neg(arg):
             inner = part(arg)
             return lambda values: -inner(values)
@@ -91,11 +97,7 @@ def _compile(node: Expr, context: Context) -> Closure:
         case Mean(body, index):
             return part(Sum(body, index) / N)
         case Sum():
-            return part(multiplied_out(node, context))
+            return part(in_known_sums(node, context))
         case LaggedSum():
             return itemgetter(node)
     raise NotFromSums(node)
-
-
-def _joiner(operation: Callable[[Any, Any], Any]) -> Callable[[Closure, Closure], Closure]:
-    return lambda left, right: lambda values: operation(left(values), right(values))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -38,10 +39,11 @@ def as_column(values: Any, name: str = "the column") -> Column:
     array = _one_dimension(np.asarray(values), name)
     if array.dtype.kind in "Mm":
         raise WorkingsError(f"{name} holds dates or times. Convert them to numbers, such as days.")
-    if array.dtype.kind == "f" and "int" in str(getattr(values, "dtype", "")).lower():
-        # A series of whole numbers with gaps turns itself into floats, and loses digits past 2⁵³.
-        return _from_cells(list(values), name)
     if array.dtype.kind == "f":
+        # A series of whole numbers with gaps turns itself into floats, and loses digits past 2⁵³.
+        dtype = getattr(values, "dtype", array.dtype)
+        if not isinstance(dtype, np.dtype) and "int" in str(dtype).lower():
+            return _from_cells(list(values), name)
         return read_floats(array, name)
     if array.dtype.kind in "biu" and (array.dtype != np.uint64 or array.max(initial=0) < 2**63):
         return Column(array.astype(np.int64))
@@ -51,8 +53,9 @@ def as_column(values: Any, name: str = "the column") -> Column:
 def as_number(value: Any, name: str) -> Fraction:
     """One exact number. Text such as "0.1" or "1/3" is read as typed."""
     if isinstance(value, str):
+        text = value.replace("−", "-")
         try:
-            value = Fraction(*map(int, value.split("/", 1))) if "/" in value else Decimal(value)
+            value = Fraction(*map(int, text.split("/", 1))) if "/" in text else Decimal(text)
         except (ArithmeticError, ValueError):
             raise WorkingsError(f"{name} must be a number, not {value!r}.") from None
     try:
@@ -77,10 +80,14 @@ def _one_dimension(array: np.ndarray, name: str) -> np.ndarray:
 
 def _from_cells(cells: list[Any], name: str) -> Column:
     kinds = set(map(type, cells))
-    if kinds <= {float, np.float64}:
+    if kinds <= {float, np.float64, NoneType}:
         return read_floats(np.array(cells, np.float64), name)
     if kinds == {int} and min(cells) >= -(2**63) and max(cells) < 2**63:
         return Column(np.array(cells, np.int64))
+    if kinds <= {int, float, NoneType} and all(abs(c) < 2**53 for c in cells if type(c) is int):
+        column = read_floats(np.array(cells, np.float64), name)
+        if column.mantissas.dtype.kind == "i":  # short decimals, so the integers changed nothing
+            return column
     # Floats stand for decimals or for binary values together, so each type is read as a column.
     numbers = [None if _is_float(cell) else _exact(cell, name, at) for at, cell in enumerate(cells)]
     for dtype in {np.dtype(kind) for kind in kinds if issubclass(kind, np.floating)} | {

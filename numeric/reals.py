@@ -7,7 +7,8 @@ from collections.abc import Callable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from operator import add, mul, sub
-from typing import TYPE_CHECKING, Any, TypeVar
+from threading import RLock
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from flint import arb, ctx, fmpq
 
@@ -17,8 +18,9 @@ if TYPE_CHECKING:
 Rounded = TypeVar("Rounded")
 
 # Bits to try in turn. A value still undecided at the last sits on a boundary of the rounding.
-PRECISIONS = (68, 160, 512, 2048)
+PRECISIONS = (62, 160, 512, 2048)
 SYMPY_DIGITS = 30
+_PRECISION_LOCK = RLock()  # FLINT has one working precision for all threads
 
 
 class Real:
@@ -81,7 +83,7 @@ class Root(Real):
     __rmul__ = __mul__
 
 
-Value = fmpq | Real
+Value: TypeAlias = fmpq | Real
 
 
 def rational(number: Fraction | int) -> fmpq:
@@ -118,11 +120,12 @@ def _combine(operation: Callable[[Any, Any], Any], left: Value, right: Value) ->
 def _settle(value: Real, rounding: Callable[[arb], Rounded]) -> Rounded:
     """Raise the precision until both ends of the bracket round alike."""
     for bits in PRECISIONS:
-        with ctx.workprec(bits):
+        with _PRECISION_LOCK, ctx.workprec(bits):
             ball = value.enclose()
             if (rounded := rounding(ball.lower())) == rounding(ball.upper()):
                 return rounded
-    return rounding(arb(0) if ball.contains(0) else ball.mid())
+    with _PRECISION_LOCK:
+        return rounding(arb(0) if ball.contains(0) else ball.mid())
 
 
 def sign(value: Value) -> int:
@@ -135,12 +138,22 @@ def to_float(value: Value | None) -> float:
     """The nearest double; nan for None, which stands for an undefined quantity."""
     if value is None:
         return math.nan
+    if isinstance(value, Root):
+        # The root lies strictly between two neighbours of 56 bits, and rounds as their middle does.
+        top, bottom = int(value.square.p), int(value.square.q)
+        shift = max(0, 57 - (top.bit_length() - bottom.bit_length()) // 2)
+        return quotient(value.sign * (2 * math.isqrt((top << 2 * shift) // bottom) + 1), 2 << shift)
     if isinstance(value, Real):
         return _settle(value, float)
+    return quotient(int(value.p), int(value.q))
+
+
+def quotient(top: int, bottom: int) -> float:
+    """The nearest double, for a positive `bottom`."""
     try:
-        return int(value.p) / int(value.q)
+        return top / bottom
     except OverflowError:
-        return math.inf if value > 0 else -math.inf
+        return math.inf if top > 0 else -math.inf
 
 
 def to_decimal(value: Value, digits: int) -> Decimal:

@@ -12,23 +12,24 @@ from derivations.errors import WorkingsError
 from derivations.tree import Expr
 from numeric.data import Data
 from numeric.formulas import Values
+from numeric.ratios import Ratios
 from numeric.reals import Value, rational, sign, to_float
 from numeric.screening import Balls
+from numeric.summands import RAW
 from numeric.sums import exact_sums
 
-RAW_SUMS = [total.name for total in diagnostics.RAW_SUMS]
-SCREENED = 8192  # rows at a time, so that every intermediate array stays in the cache
+BATCH = 8192  # rows at a time, so that every intermediate array stays in the cache
 
 
 def from_data(data: Data, intercept: bool, x_name: str) -> Values:
-    sums = dict(zip(RAW_SUMS, exact_sums(data.x, data.y), strict=True))
+    sums = dict(zip(RAW, data.sums or exact_sums(data.x, data.y), strict=True))
     return from_sums(len(data), sums, intercept, x_name, data)
 
 
 def from_sums(
     n: int, sums: Mapping[str, fmpq], intercept: bool, x_name: str, data: Data | None = None
 ) -> Values:
-    """Every quantity of the fit, on demand. Refuses sums that determine no line."""
+    """Every quantity of the fit, on demand, from the raw sums or the centred ones."""
     if n < 1 + intercept:
         needed = "2 complete rows" if intercept else "1 complete row"
         raise WorkingsError(f"A line needs at least {needed}, and the data have {n}.")
@@ -54,12 +55,24 @@ def at_rows(
             common = values.given({key: row[key] for key in row if isinstance(key, str)})
 
 
+def polynomial_floats(values: Values, data: Data, formula: Expr) -> np.ndarray:
+    """A polynomial in xᵢ and yᵢ at every row, correctly rounded."""
+    rounded = np.empty(len(data))
+    for start, stop in _batches(data):
+        x, y = (Ratios.of(column.part(start, stop)) for column in (data.x, data.y))
+        rounded[start:stop] = values.given({model.x: x, model.y: y})[formula].floats()
+    return rounded
+
+
+def _batches(data: Data) -> Iterator[tuple[int, int]]:
+    return ((start, min(start + BATCH, len(data))) for start in range(0, len(data), BATCH))
+
+
 def positive_rows(values: Values, data: Data, formula: Expr) -> np.ndarray:
     """The positions at which a rational formula in the index i is positive, the largest first."""
     sizes = np.empty(len(data))
     positive = np.empty(len(data), bool)
-    for start in range(0, len(data), SCREENED):
-        stop = min(start + SCREENED, len(data))
+    for start, stop in _batches(data):
         with np.errstate(all="ignore"):
             x, y = (Balls.rounded(c.part(start, stop).floats()) for c in (data.x, data.y))
             try:

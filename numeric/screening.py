@@ -7,6 +7,7 @@ bound on their error. Only the rows that the bound leaves in doubt are worked ou
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from flint import fmpq
@@ -21,11 +22,11 @@ UNDERFLOW = 2.0**-1000
 class Balls:
     """Each true value is within `radius` of `middle`. An overflow ends as inf or nan in both."""
 
-    middle: np.ndarray | float
-    radius: np.ndarray | float
+    middle: Any  # an array, or one double for all rows
+    radius: Any
 
     @classmethod
-    def rounded(cls, middle: np.ndarray | float, carried: np.ndarray | float = 0.0) -> Balls:
+    def rounded(cls, middle: Any, carried: Any = 0.0) -> Balls:
         return cls(middle, abs(middle) * ROUNDING + (carried * (1 + ROUNDING) + UNDERFLOW))
 
     def __add__(self, other: Balls | Value) -> Balls:

@@ -1,37 +1,33 @@
-"""A sum over the rows as a formula in the exact sums: Σ(y − bx)² is Σy² − 2bΣxy + b²Σx²."""
+"""Sums over the rows as formulas in the few sums that are known. The prover does the algebra."""
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from typing import Any
 
-from flint import fmpz_mpoly_ctx
-
+from derivations import model
 from derivations.context import Context
+from derivations.errors import WorkingsError
 from derivations.tree import (
-    ONE,
     TWO,
-    ZERO,
-    Add,
-    Div,
     Expr,
     Index,
+    Mean,
     Mul,
     N,
-    Neg,
-    Num,
     Pow,
     Sum,
     Sym,
-    free_indices,
-    number,
+    map_children,
+    substitute,
+    walk,
 )
 
 Factor = tuple[str, int]  # ("x", 1) is x one row back
 
-FACTORS: tuple[Factor, ...] = (("x", 0), ("y", 0), ("x", 1), ("y", 1))
-MOST_CONSTANTS = 16
+# Data give the raw sums and a summary gives these. Every other sum is put in terms of these.
+CENTRED = ("mean_x", "mean_y", "sxx", "sxy", "syy")
+RAW = ("sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy")
+SEQUENCES: dict[str, Factor] = {"x": ("x", 0), "y": ("y", 0), "p": ("x", 1), "q": ("y", 1)}
 
 
 class NotFromSums(LookupError):
@@ -45,55 +41,71 @@ class LaggedSum(Expr):
     factors: tuple[Factor, ...]
 
 
-def multiplied_out(total: Sum, context: Context) -> Expr:
-    """`total`, whose summand is at most quadratic in x and y, here and one row back."""
-    if total.product or total.skip or total.upper != N or total.lower not in (ONE, TWO):
-        raise NotFromSums(total)
-    lagged, here = total.lower == TWO, Index(total.index)
-    rows: dict[tuple[Expr, ...], int] = {(here,): 0, **({(here - 1,): 1} if lagged else {})}
-    symbols = fmpz_mpoly_ctx.get(("v", len(FACTORS) + MOST_CONSTANTS)).gens()
-    constants: dict[Expr, Any] = {}
+def in_raw_sums(name: str) -> Expr:
+    """One of `CENTRED`."""
+    formula = _in_sums(Sym(name), model.UNSOLVED, centred=False)
+    names = {total: "".join(name for name, _ in _factors(total)) for total in _sums(formula)}
+    return substitute(formula, {total: Sym(f"sum_{name}") for total, name in names.items()})
 
-    def polynomial(node: Expr) -> Any:
-        if total.index not in free_indices(node):
-            if node not in constants and len(constants) == MOST_CONSTANTS:
-                raise NotFromSums(total)
-            return constants.get(node) or constants.setdefault(
-                node, symbols[len(FACTORS) + len(constants)]
-            )
-        match node:
-            case Sym("x" | "y" as name, indices) if indices in rows:
-                return symbols[FACTORS.index((name, rows[indices]))]
-            case Sym() if body := context.unfold(node):
-                return polynomial(body)
-            case Add(terms):
-                return sum(map(polynomial, terms))
-            case Neg(arg):
-                return -polynomial(arg)
-            case Mul(factors):
-                return math.prod(map(polynomial, factors))
-            case Div(top, bottom) if total.index not in free_indices(bottom):
-                return polynomial(top) * polynomial(1 / bottom)
-            case Pow(base, Num(power)) if power in (1, 2):
-                return polynomial(base) ** int(power)
-        raise NotFromSums(total)
 
-    terms = []
-    for powers, multiple in polynomial(total.body).terms():
-        repeated = [
-            part for part, k in zip((*FACTORS, *constants), powers, strict=False) for _ in range(k)
-        ]
-        product = tuple(part for part in repeated if isinstance(part, tuple))
-        if len(product) > 2:
+def in_known_sums(total: Sum, context: Context) -> Expr:
+    if total.lower == TWO and total.upper == N and not (total.product or total.skip):
+        return _in_lagged_sums(total, context)
+    formula = _in_sums(total, context, centred=True)
+    if _sums(formula):
+        raise NotFromSums(total)
+    return formula
+
+
+def _in_lagged_sums(total: Sum, context: Context) -> Expr:
+    """Rows 2 to n are data in their own right, with the previous x and y as two more columns."""
+    here = Index(total.index)
+    columns: dict[Expr, Expr] = {
+        Sym(name, (here - 1 if lag else here,)): Sym(letter, (here,))
+        for letter, (name, lag) in SEQUENCES.items()
+    }
+
+    def unfolded(node: Expr) -> Expr:
+        if node in columns:
+            return columns[node]
+        if isinstance(node, Sym) and node.indices and (body := context.unfold(node)):
+            return unfolded(body)
+        if (
+            node in (N, here)
+            or isinstance(node, Sum | Mean)
+            or (isinstance(node, Sym) and node.indices)
+        ):
             raise NotFromSums(total)
-        factors = [part for part in repeated if isinstance(part, Expr)]
-        factors += [number(int(multiple))] if multiple != 1 else []
-        terms.append(Mul((*factors, _sum_of(product, lagged))))
-    # A constant that has cancelled must still be defined.
-    return Add(tuple(terms)) if terms else Mul((ZERO, *constants))
+        return map_children(node, unfolded)
+
+    formula = _in_sums(Sum(unfolded(total.body), total.index), Context(), centred=False)
+    known: dict[Expr, Expr] = {each: LaggedSum(_factors(each)) for each in _sums(formula)}
+    return substitute(formula, {N: N - 1, **known})
 
 
-def _sum_of(product: tuple[Factor, ...], lagged: bool) -> Expr:
-    if lagged:
-        return LaggedSum(product) if product else N - 1
-    return Sym("sum_" + "".join(name for name, _ in product)) if product else N
+def _in_sums(node: Expr, context: Context, centred: bool) -> Expr:
+    from derivations.prover import in_sums
+
+    try:
+        return in_sums(node, context, centred)
+    except WorkingsError:
+        raise NotFromSums(node) from None
+
+
+def _sums(formula: Expr) -> list[Sum]:
+    return [node for node in walk(formula) if isinstance(node, Sum)]
+
+
+def _factors(total: Sum) -> tuple[Factor, ...]:
+    """Those of a raw sum of degree 1 or 2."""
+    match total.body:
+        case Pow(base, exponent) if exponent == TWO:
+            parts: tuple[Expr, ...] = base, base
+        case Mul(parts):
+            pass
+        case single:
+            parts = (single,)
+    factors = [SEQUENCES[p.name] for p in parts if isinstance(p, Sym) and p.name in SEQUENCES]
+    if len(factors) != len(parts) or len(factors) > 2:
+        raise NotFromSums(total)
+    return tuple(sorted(factors))

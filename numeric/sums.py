@@ -5,6 +5,7 @@ Most rows go through `numeric.limbs`. The few that do not fit there are summed o
 
 from __future__ import annotations
 
+from functools import reduce
 from operator import mul
 from typing import NamedTuple
 
@@ -92,9 +93,7 @@ def _integers(values: np.ndarray) -> tuple[list[int], int]:
 def _array_sums(x: np.ndarray, y: np.ndarray) -> Sums:
     if len(x) < FEW_ROWS:
         return _integer_sums(x, y) if len(x) else NOTHING
-    totals, set_aside = limb_sums(x, y)
-    sums = Sums(*totals)
-    for start in range(0, len(set_aside), CHUNK):
-        rows = set_aside[start : start + CHUNK]
-        sums = sums.plus(_integer_sums(x[rows], y[rows]))
-    return sums
+    parts, set_aside = limb_sums(x, y)
+    batches = (set_aside[start : start + CHUNK] for start in range(0, len(set_aside), CHUNK))
+    exceptions = [_integer_sums(x[rows], y[rows]) for rows in batches]
+    return reduce(Sums.plus, [*map(Sums._make, parts), *exceptions])

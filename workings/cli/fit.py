@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from workings.cli.options import chosen_columns, data_options, output_option
+from workings.cli.options import chosen_columns, data_options, output_option, refuse_overwriting
 
 
 @click.command("fit")
@@ -15,8 +15,8 @@ from workings.cli.options import chosen_columns, data_options, output_option
 @click.option("--no-intercept", is_flag=True, help="Fit the line through the origin.")
 @click.option("--at", metavar="X", multiple=True, help="Predict at this x. May be repeated.")
 @click.option("--level", metavar="P", default="0.95", help="Of intervals and tests; 0.95.")
-@click.option("--null-slope", metavar="B", default="0", help="The slope to test; 0.")
-@click.option("--null-intercept", metavar="A", default="0", help="The intercept to test; 0.")
+@click.option("--null-slope", metavar="B", help="The slope to test; 0.")
+@click.option("--null-intercept", metavar="A", help="The intercept to test; 0.")
 @click.option("--digits", metavar="N", default=6, help="Significant digits in text; 6.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @output_option
@@ -34,8 +34,7 @@ def command(
     from workings.fitting import fit
     from workings.pages import write_atomically
 
-    if output and data and output.exists() and Path(data).exists() and output.samefile(data):
-        raise click.UsageError(f"{output} is the data file. Choose another name for the output.")
+    refuse_overwriting(data, output)
     line = fit(chosen_columns(data, x, y, example), intercept=not no_intercept)
     summary = line.summary(**choices)
     if output is None:

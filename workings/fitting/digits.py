@@ -8,12 +8,12 @@ LONGEST_WHOLE = 15  # digits before the point
 
 
 def shown(value: Value | None, digits: int = 6) -> str:
-    """To significant digits, but with its whole part in full. Zeros at the end mean it was rounded."""
+    """To significant digits, with its whole part in full. Only a rounded value ends in zeros."""
     if value is None:
         return "undefined"
     rounded = to_decimal(value, digits)
     if digits <= rounded.adjusted() < LONGEST_WHOLE:
-        rounded = to_decimal(value, rounded.adjusted() + 1)
+        rounded = to_decimal(value, to_decimal(value, 2 * LONGEST_WHOLE).adjusted() + 1)
     if -5 < rounded.adjusted() < LONGEST_WHOLE:
         return f"{rounded:f}".replace("-", "−")
     return "−" * (rounded < 0) + f"{rounded.copy_abs():e}"

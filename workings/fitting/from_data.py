@@ -10,6 +10,7 @@ from derivations.errors import WorkingsError
 from numeric import regression
 from numeric.data import Data
 from numeric.inputs import as_column
+from numeric.one_pass import read_and_sum
 from workings.fitting import notes
 from workings.fitting.line import Fit
 
@@ -45,8 +46,8 @@ def fit(
         cases, remarks = Data(x.x, x.y, x.rows, x.labels), list(x.notes)
     else:
         x_name, y_name = x_name or _name(x, "x"), y_name or _name(y, "y")
-        columns = as_column(x, x_name), as_column(y, y_name)
-        cases, remarks = Data(*columns, range(1, len(columns[0]) + 1), _labels(x, y)), []
+        xs, ys, sums = read_and_sum(x, y) or (as_column(x, x_name), as_column(y, y_name), None)
+        cases, remarks = Data(xs, ys, range(1, len(xs) + 1), _labels(x, y), sums), []
     dropped = []
     if incomplete := cases.incomplete():
         remarks.append(notes.dropped(cases, incomplete, counted=not from_file))

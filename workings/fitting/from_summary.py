@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq
 
-from derivations import diagnostics, model
+from derivations import diagnostics
 from derivations.errors import WorkingsError
 from derivations.tree import Expr, Sym
 from numeric import regression
@@ -48,10 +48,9 @@ def fit_summary(
     given = {name: rational(as_number(statistics[name], name)) for name in _chosen(statistics)}
     known, remarks = _centred(given, rational(size), int(ddof))
     _check_possible(known)
-    centred = Values(model.UNSOLVED, known)
-    sums = {total.name: centred[formula] for total, formula in diagnostics.RAW_SUMS.items()}
-    values = regression.from_sums(int(size), sums, bool(intercept), x_name)
-    return Fit(values, bool(intercept), x_name, y_name, source_notes=remarks)
+    values = regression.from_sums(int(size), known, bool(intercept), x_name)
+    trees = [_tree(name, ddof) for name in given]
+    return Fit(values, bool(intercept), x_name, y_name, None, remarks, statistics=trees)
 
 
 GROUPS = {
@@ -86,9 +85,9 @@ def _centred(given: dict[str, fmpq], n: fmpq, ddof: int) -> tuple[dict[str, fmpq
             name, value = name.replace("sd", "var"), value**2
         if name == "r":
             remarks += _make_root_rational(known, value)
-        formula = _formula(name, ddof)
+        key, context = _tree(name, ddof), diagnostics.context(True)
         # Each statistic is linear in its unknown, so two values of it give the solution.
-        at_0, at_1 = (Values(model.UNSOLVED, {**known, unknown: fmpq(k)})[formula] for k in (0, 1))
+        at_0, at_1 = (Values(context, {**known, unknown: fmpq(k)})[key] for k in (0, 1))
         known[unknown] = (value - at_0) / (at_1 - at_0)
         if unknown in ("sxx", "syy") and known[unknown] < 0:
             raise WorkingsError(
@@ -99,16 +98,17 @@ def _centred(given: dict[str, fmpq], n: fmpq, ddof: int) -> tuple[dict[str, fmpq
     return known, remarks
 
 
-def _formula(name: str, ddof: int) -> Expr:
+def _tree(name: str, ddof: int) -> Expr:
+    """The quantity of the model that an argument stands for."""
     if name.startswith("sum_"):
         return diagnostics.RAW_SUMS[Sym(name)]
-    if name.startswith(("var_", "cov_")):
+    if name.startswith(("var_", "sd_", "cov_")):
         return Sym(name if ddof else name + "_n")
-    return model.correlation if name == "r" else Sym(name.replace("s_", "s"))
+    return Sym("correlation" if name == "r" else name.replace("s_", "s"))
 
 
 def _make_root_rational(known: dict[str, fmpq], r: fmpq) -> list[str]:
-    """r gives S_xy through √(S_xx S_yy). Where that is irrational, nudge S_yy so that r stays exact."""
+    """S_xy is r√(S_xx S_yy). Where that is irrational, nudge S_yy, so that r stays exact."""
     if abs(r) > 1:
         raise WorkingsError("No data have a correlation beyond −1 or 1. Check r.")
     if not known["sxx"] * known["syy"]:
@@ -133,5 +133,5 @@ def _check_possible(known: dict[str, fmpq]) -> None:
         )
     if known["n"] == 2 and room:
         raise WorkingsError(
-            "No data have these statistics: two points lie on a line, so r would be −1 or 1. Check n."
+            "No data have these statistics: with two points, r is −1 or 1. Check n."
         )

@@ -116,7 +116,7 @@ class Interval(tuple[float, float], Result):
 
 
 class Prediction(float, Result):
-    """The fitted value at a new x, with an interval for the mean response and one for a new case."""
+    """The fitted value at a new x, with intervals for the mean response and for a new case."""
 
     mean_interval: Interval
     prediction_interval: Interval

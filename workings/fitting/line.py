@@ -80,10 +80,12 @@ class Fit(Result, Printable):
         data: Data | None = None,
         source_notes: Sequence[str] = (),
         dropped: Sequence[int] = (),
+        statistics: Sequence[Expr] = (),
     ) -> None:
         self.values, self.has_intercept = values, has_intercept
         self.x_name, self.y_name = x_name, y_name
         self.data, self.source_notes, self.dropped = data, source_notes, list(dropped)
+        self.statistics = statistics  # of a summary, those that were given
 
     @property
     def context(self) -> Context:
@@ -144,11 +146,14 @@ class Fit(Result, Printable):
             return Prediction(self, rational(as_number(x, "x")), exact_level(level))
         return [self.predict(each, level) for each in as_column(x, "x")]
 
-    def evaluate(self, formula: Any, notation: Any = "standard") -> Any:
-        """Any formula, in LaTeX or SymPy, as an exact SymPy number; with a free index, a list."""
+    def evaluate(self, formula: Any, given: Any = (), notation: Any = "standard") -> Any:
+        """Any formula, in LaTeX or SymPy, as an exact SymPy number; with a free index, a list.
+
+        `given` defines further names, as in "x_0 = 35". What is undefined is `sympy.nan`.
+        """
         from workings.fitting.evaluating import evaluate
 
-        return evaluate(self, formula, notation)
+        return evaluate(self, formula, given, notation)
 
     def rows_for(self, purpose: str) -> Data:
         """The data, which `purpose` cannot do without."""
@@ -166,8 +171,7 @@ class Fit(Result, Printable):
 
     def _floats(self, formula: Expr) -> np.ndarray:
         data = self.rows_for("A value for each case")
-        exact = regression.at_rows(self.values, data, formula, range(len(data)))
-        return np.fromiter(map(to_float, exact), float, len(data))
+        return regression.polynomial_floats(self.values, data, formula)
 
     @cached_property
     def fitted(self) -> np.ndarray:
@@ -184,7 +188,7 @@ class Fit(Result, Printable):
     @cached_property
     def studentized_residuals(self) -> np.ndarray:
         """Each residual over its standard error as estimated without that case."""
-        return self._floats(diagnostics.studentized)
+        return np.array([to_float(value) for value in self.row_values(diagnostics.studentized)])
 
     @cached_property
     def high_leverage(self) -> list[int]:
@@ -212,8 +216,8 @@ class Fit(Result, Printable):
         level: Any = 0.95,
         digits: int = 6,
         at: Iterable[Any] = (),
-        null_slope: Any = 0,
-        null_intercept: Any = 0,
+        null_slope: Any = None,
+        null_intercept: Any = None,
     ) -> Summary:
         """What `print(fit)` shows, with other choices, or with predictions `at` some x."""
         from workings.fitting.summary import Summary

@@ -31,8 +31,10 @@ class Summary(Printable):
         self.fit, self.digits, self.level = fit, digits, exact_level(level)
         names = ["intercept", "slope"] if fit.has_intercept else ["slope"]
         self.intervals = {name: fit.interval(name, level) for name in names}
+        slope = 0 if slope is None else slope
         self.comparisons = [fit.test(slope=slope, level=level)]
-        if fit.has_intercept or intercept:
+        if fit.has_intercept or intercept is not None:
+            intercept = 0 if intercept is None else intercept
             self.comparisons.append(fit.test(intercept=intercept, level=level))
             self.comparisons.append(fit.test(slope=slope, intercept=intercept, level=level))
         several = isinstance(at, Iterable) and not isinstance(at, str)
@@ -44,8 +46,11 @@ class Summary(Printable):
         fit = self.fit
         origin = "" if fit.has_intercept else ", through the origin"
         blocks: list[Block] = [
-            Paragraph(f"Fitted {fit.y_name} = {line_text(fit, self.digits)}, from n = {fit.n}."),
-            *([Heading("Notes"), Bullets(fit.notes)] if fit.notes else []),
+            Paragraph(f"Fitted {fit.y_name} = {line_text(fit, self.digits)}, from n = {fit.n}.")
+        ]
+        if fit.notes:
+            blocks += [Heading("Notes"), Bullets(fit.notes)]
+        blocks += [
             Heading("Coefficients"),
             self._coefficients(),
             Heading("Analysis of variance"),

@@ -38,13 +38,13 @@ class Plot(Figure):
 def panels(count: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
     """Margins are fixed, since a layout engine would double the time that a plot takes."""
     figure = Plot(SIZE)
-    figure.subplots_adjust(left=0.14, right=0.97, bottom=0.15, top=0.85, wspace=0.08, hspace=0.3)
+    figure.subplots_adjust(left=0.17, right=0.97, bottom=0.15, top=0.85, wspace=0.08, hspace=0.3)
     grid = figure.subplots(rows, count // rows, sharey=True, squeeze=False)
     for axes in grid.flat:
         axes.spines[["top", "right"]].set_visible(False)
         axes.tick_params(labelsize=FONT)
         axes.locator_params(nbins=7 if count == 1 else 4, steps=[1, 2, 5, 10])
-        axes.ticklabel_format(scilimits=(-3, 6))
+        axes.ticklabel_format(scilimits=(-3, 5))
     return figure, list(grid.flat)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -57,7 +58,7 @@ def _density(test: Comparison, kind: str, name: str) -> Figure:
     top = min(1.1 * curve.max(), 1.05)
     axes.plot(grid, curve, color=LINE, linewidth=1.8, label=f"{name} density")
     region = f"rejection region, {percent(1 - test.values['level'])}"
-    hatch = {"facecolor": SHADE, "edgecolor": LINE, "hatch": "////", "linewidth": 0}
+    hatch: dict[str, Any] = {"facecolor": SHADE, "edgecolor": LINE, "hatch": "////", "linewidth": 0}
     axes.fill_between(grid, curve, where=abs(grid) >= critical, label=region, **hatch)
     limits = [-critical, critical] if two_sided else [critical]
     value = "±" * two_sided + shown(test.value(f"{kind}_critical"), 4)
@@ -66,7 +67,11 @@ def _density(test: Comparison, kind: str, name: str) -> Figure:
     if visible:
         axes.vlines(statistic, 0, top, ACCENT, linewidth=2.2, label=found)
     else:
-        arrow = {"marker": ">" if statistic > 0 else "<", "color": ACCENT, "clip_on": False}
+        arrow: dict[str, Any] = {
+            "marker": ">" if statistic > 0 else "<",
+            "color": ACCENT,
+            "clip_on": False,
+        }
         axes.plot(
             np.copysign(reach, statistic),
             0,

@@ -66,7 +66,7 @@ def bands(fit: Fit, level: Any = 0.95) -> Figure:
         raise WorkingsError("There are too few cases for intervals, so there are no bands to plot.")
     figure, (axes,) = canvas.panels()
     ends = canvas.extent(fit, x)
-    grid = np.linspace(*ends, BAND_POINTS)
+    grid = np.linspace(ends[0], ends[1], BAND_POINTS)
     along = [fit.predict(Fraction(each), level) for each in grid]
     share = percent(along[0].mean_interval.values["level"])
     canvas.points(axes, x, y)

@@ -1,0 +1,62 @@
+"""Many fractions with one denominator, on which a polynomial formula runs for all rows at once."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from flint import fmpq
+
+from numeric.columns import Column
+from numeric.reals import quotient
+
+
+@dataclass(frozen=True)
+class Ratios:
+    tops: Any  # an array of Python's integers, or one integer for all rows
+    bottom: int
+
+    @classmethod
+    def of(cls, column: Column) -> Ratios:
+        if column.rest or not isinstance(column.exponents, int):
+            pairs = [column.number(at).as_integer_ratio() for at in range(len(column))]
+            unit = fmpq(1)
+        else:
+            pairs = [value.as_integer_ratio() for value in column.mantissas.tolist()]
+            unit = fmpq(10) ** column.exponents
+        common = math.lcm(*{bottom for _, bottom in pairs})
+        return (
+            cls(np.array([top * (common // bottom) for top, bottom in pairs], object), common)
+            * unit
+        )
+
+    def __add__(self, other: Ratios | fmpq) -> Ratios:
+        other = _ratios(other)
+        common = math.lcm(self.bottom, other.bottom)
+        tops = self.tops * (common // self.bottom) + other.tops * (common // other.bottom)
+        return Ratios(tops, common)
+
+    def __mul__(self, other: Ratios | fmpq) -> Ratios:
+        other = _ratios(other)
+        return Ratios(self.tops * other.tops, self.bottom * other.bottom)
+
+    def __neg__(self) -> Ratios:
+        return Ratios(-self.tops, self.bottom)
+
+    def __truediv__(self, other: fmpq) -> Ratios:
+        return self * (1 / other)
+
+    def __pow__(self, exponent: int) -> Ratios:
+        return Ratios(self.tops**exponent, self.bottom**exponent)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def floats(self) -> list[float]:
+        """Each correctly rounded."""
+        return [quotient(top, self.bottom) for top in self.tops.tolist()]
+
+
+def _ratios(value: Ratios | fmpq) -> Ratios:
+    return value if isinstance(value, Ratios) else Ratios(int(value.p), int(value.q))
