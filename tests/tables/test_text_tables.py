@@ -1,9 +1,12 @@
 """A table as people save or paste it gives the clean table's numbers, or a message."""
 
 import io
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from workings import WorkingsError
 from workings.tables import example, grids, read_columns
@@ -46,6 +49,8 @@ SAME = {
     "old line ends": CLEAN.replace("\n", "\r"),
     "windows line ends": CLEAN.replace("\n", "\r\n"),
     "title": "Table 1. Yields, 1959 to 1960\n\n" + CLEAN,
+    "title with a comma": "Table 1. Yields, by site\n" + BARE,
+    "comment with a comma": "# From the trial, unchecked\n" + BARE,
     "padded title": "Table 1,,\n,,\n" + CLEAN,
     "details above": "Author,Me\nYear,2020\n\n" + BARE,
     "comments": "# Exported: 1, 2, 3\n" + CLEAN + "# end\n",
@@ -56,6 +61,9 @@ SAME = {
     "spaces round cells": CLEAN.replace(",", " , "),
     "trailing delimiter": CLEAN.replace("\n", ",\n"),
     "trailing delimiter below the header": CLEAN.replace("\n", ",\n").replace("d,\n", "d\n"),
+    "trailing tabs below the header": BARE.replace(",", "\t")
+    .replace("\n", "\t\n")
+    .replace("d\t", "d"),
     "line break in a label": CLEAN.replace("B,", '"B\nnorth",'),
     "total and mean": CLEAN + "Total,1134,27.4\nMean,283.5,6.85\n",
     "stale total": CLEAN + "TOTAL:,1000,20\n",
@@ -119,6 +127,12 @@ def test_years_are_names(read):
     assert (list(found.x), list(found.y)) == ([1, 3, 4], [2, 5, 4])
 
 
+def test_names_and_data_that_look_like_each_other(read):
+    assert read("100m,200m\n10,21\n11,23\n").y_name == "200m"
+    assert list(read("born died\n1950 2010\n1890 1960\n").x) == [1950, 1890]
+    assert list(read("# x,y\n1,2\n3,5\n", "y", "x").x) == [2, 5]
+
+
 def test_missing_values_stay_with_their_rows(read):
     found = read("who,x,y\nA,NA,.\nB,1,\n\nC,2,3\nD,4\nE,5,6\nF,,\n", "x", "y")
     assert list(found.x) == [None, 1, 2, 4, 5, None]
@@ -169,9 +183,11 @@ MESSAGES = [
     (CLEAN.replace("3.3", "3²"), "row 5"),
     (CLEAN.replace("7.6", "7,6"), "row 3 has 4 cells, not 3"),
     ("x,y\n1,4,8\n2,5,3\n3,6,1\n", "row 2 has 3 cells, not 2"),
+    ("x\ty\n7\t4\t8\n2\t5\t3\n", "row 2 has 3 cells, not 2"),
     (SPACED.replace(" 43", ""), "row 3 has 2 cells, not 3"),
     (CLEAN.replace("B", '"B'), "row 3.*quotation mark"),
     (CLEAN.replace("C,", "Total,"), "row 4: “Total” stands among the data"),
+    (CLEAN.replace("C,", "Mean,"), "row 4: “Mean” stands among the data"),
     (BARE + "1134,27.4\n", "row 6 is the sum"),
     (CLEAN + "\n" + CLEAN, "row 7 has “dose”"),
     ("x;y\n1.234;1\n2.345;2\n", "row 2: 1.234 in x may be 1234"),
@@ -232,3 +248,35 @@ def test_table_1_pasted_from_the_chapter(read, shared):
     start = next(at for at, line in enumerate(lines) if "Calculations for OLS" in line)
     found, expected = read("\n".join(lines[start : start + 15]), "3", "4"), example("stinchcombe")
     assert (list(found.x), list(found.y)) == (list(expected.x), list(expected.y))
+
+
+PIECES = [
+    "1",
+    "22",
+    "3.5",
+    "4,5",
+    "1,234",
+    "x",
+    "y",
+    "Total",
+    "Mean",
+    "NA",
+    "",
+    "#",
+    '"',
+    "-",
+    "2020",
+]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=5), max_size=7),
+    st.sampled_from(",;\t| "),
+    st.sampled_from([(), ("x", "y"), ("1", "3")]),
+)
+def test_any_table_gives_columns_or_a_message(tmp_path_factory, rows, delimiter, names):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    path.write_text("\n".join(map(delimiter.join, rows)))
+    with suppress(WorkingsError):
+        found = read_columns(path, *names)
+        assert len(found.x) == len(found.y) == len(found.rows) == len(found.labels or found.rows)

@@ -58,6 +58,11 @@ def chosen_columns(data: str | None, x: str | None, y: str | None, example: str 
     raise click.UsageError("Give either a data file (- for standard input) or --example NAME.")
 
 
+def refuse_overwriting(data: str | None, output: Path | None) -> None:
+    if output and data and output.exists() and Path(data).exists() and output.samefile(data):
+        raise click.UsageError(f"{output} is the data file. Choose another name for the output.")
+
+
 to_option = click.option(
     "--to",
     type=click.Choice(["pdf", "html", "docx", "tex", "md", "txt"]),

@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import Path
 
 from derivations import diagnostics, model
-from derivations.notations import named as load_notation
 from numeric.reals import rational
 from workings.exercises.folders import Progress, file_names, write_folder
 from workings.exercises.key import ClassSet, Exercise
@@ -18,6 +17,7 @@ from workings.exercises.questions import Question
 from workings.exercises.students import student_table
 from workings.exercises.working import Working
 from workings.fitting.digits import percent
+from workings.notation_files import notation_for
 from workings.pages import Block, Document, Heading, Inline, Paragraph, Styled, Table, Text
 from workings.sheets import PARTS, sheet
 from workings.sheets.pen import Pen
@@ -37,7 +37,7 @@ def write_set(
     progress: Progress | None = None,
 ) -> None:
     """Write questions/, solutions/, answers.csv and key.json into a new or empty folder."""
-    pen = Pen(load_notation(class_set.notation), class_set.digits, exact=False)
+    pen = Pen(notation_for(class_set.notation), class_set.digits, exact=False)
     students = [exercise.student for exercise in class_set.exercises]
 
     def documents() -> Iterator[tuple[Document, str]]:
@@ -103,7 +103,7 @@ class Handout:
             parts=needed,
             digits=given.digits,
             level=given.level,
-            notation=given.notation,
+            notation=self.pen.notation,
             plots=plots,
         )
         values = (self.working.solution(question.symbol) for question in given.questions)

@@ -92,7 +92,8 @@ class _Marker:
             return Verdict.RIGHT, None, ""
         sound = self.working.using(self.right)
         for carried in _all_and_each(self.astray, question):
-            if gives(sound.using(carried), carried):
+            # An answer in between may have been right by luck, and still carry the slip.
+            if any(gives(base.using(carried), carried) for base in (sound, self.working)):
                 return Verdict.FOLLOW_THROUGH, None, "This follows from your earlier answers."
         own = sound.using(self.astray)
         if any(gives(own.using(rounded), {}) for rounded in _all_and_each(self.rounded, question)):

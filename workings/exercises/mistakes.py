@@ -49,8 +49,9 @@ def _divisor(wrong: Expr) -> Slip:
 
 
 def _without_roots(formula: Expr) -> Expr:
-    is_root = isinstance(formula, Func) and formula.name == "sqrt"
-    return formula.arg if is_root else map_children(formula, _without_roots)  # type: ignore[attr-defined]
+    if isinstance(formula, Func) and formula.name == "sqrt":
+        return formula.arg
+    return map_children(formula, _without_roots)
 
 
 def _in_place(formulas: dict[Sym, Expr], keep: tuple[Sym, ...] = ()) -> Slip:

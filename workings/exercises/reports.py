@@ -14,7 +14,6 @@ from typing import Any, Literal
 
 from derivations.errors import WorkingsError
 from derivations.notations import NOTATIONS
-from derivations.notations import named as load_notation
 from numeric.inputs import as_number
 from numeric.reals import rational, to_decimal, to_float
 from workings.exercises.folders import Progress, file_names, write_folder
@@ -22,6 +21,7 @@ from workings.exercises.handouts import symbol_of
 from workings.exercises.key import ClassSet, Student, read_key
 from workings.exercises.marking import Mark, Verdict, mark_exercise
 from workings.exercises.students import read_answers, student_table
+from workings.notation_files import notation_for
 from workings.pages import (
     Block,
     Bullets,
@@ -56,8 +56,8 @@ def mark(
         raise WorkingsError(f"The follow-through mark must be from 0 to 1, not {follow_through}.")
     class_set = read_key(Path(key))
     # The key must be enough to mark with, even if the set's own notation file has gone.
-    at_hand = class_set.notation in NOTATIONS or Path(class_set.notation).is_file()
-    spelling = load_notation(notation or (class_set.notation if at_hand else "standard"))
+    at_hand = class_set.notation.lower() in NOTATIONS or Path(class_set.notation).is_file()
+    spelling = notation_for(notation or (class_set.notation if at_hand else "standard"))
     typed = read_answers(os.fspath(answers), class_set)
     marks = {
         exercise.student: mark_exercise(class_set, exercise, typed.get(exercise.student, {}))

@@ -15,6 +15,7 @@ from derivations.errors import WorkingsError
 from workings.exercises.key import ClassSet, Student
 from workings.tables.grids import SPACES, Grid, Row, read_grids
 from workings.tables.layout import matching, plain_name
+from workings.tables.numerals import is_missing
 from workings.tables.summaries import summary_word
 
 MOST_STUDENTS = 5000
@@ -154,7 +155,7 @@ def read_answers(source: str | Path, class_set: ClassSet) -> dict[Student, dict[
     for number, row in _rows_below(grid, header, len(names)):
         who = row[where["student"][0]]
         student = known.get(_identity(who))
-        if student is None and summary_word(who):
+        if student is None and (summary_word(who) or all(map(is_missing, row))):
             continue
         if student is None:
             close = get_close_matches(who, [student.id for student in students], 1, 0.8)

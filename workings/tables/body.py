@@ -27,7 +27,7 @@ class Body:
     def __init__(self, layout: Layout, *chosen: int) -> None:
         self._layout, self._chosen = layout, chosen
         self._numbers = [NumberColumn(layout.name(at), layout.grid.delimiter) for at in chosen]
-        self._label_columns = {0, *layout.text[:1], *layout.numeric[:1]} - set(chosen)
+        self._label_columns = {0, *layout.text[:2], *layout.numeric[:1]} - set(chosen)
         self._blank: list[int] = []
         self._words: dict[int, str] = {}  # labels such as Total, by position
         self._faults: dict[int, str] = {}  # an error each, unless under the table

@@ -16,6 +16,7 @@ from workings.tables.numerals import is_missing, is_number, is_text
 _YEAR = re.compile(r"(19|20)\d\d")
 _BRACKETS = re.compile(r"\(.*\)|\[.*\]")
 _UNIT = re.compile(rf"{_BRACKETS.pattern}|[-%$€£]|[kcm]?[gm]|°.|lbs?|inch(es)?|(year|day|hour)s")
+_TITLE = re.compile(r"#+ |(table|figure|exercise) \d|.*:$|(\S+ ){6}", re.IGNORECASE)
 _STARTS_AS_NUMBER = re.compile(r"[-−+]?[.,]?\d")
 
 
@@ -48,7 +49,7 @@ class Layout:
 
 def plain_name(name: str) -> str:
     """A name without its case, spaces and punctuation: `Percent clerks` is `percent_clerks`."""
-    return re.sub(r"[\s_.\-]+", "", unicodedata.normalize("NFKC", name).casefold())
+    return re.sub(r"^#+ |[\s_.\-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def matching(names: Sequence[str], wanted: str) -> list[int]:
@@ -66,13 +67,16 @@ def _filled_width(row: Row) -> int:
 
 def find_layout(grid: Grid, wanted: Sequence[str]) -> Layout | None:
     """The layout, if this grid has two columns of numbers. `wanted` names help find the header."""
-    body = [(number, row) for number, row in grid.head if sum(map(is_number, row)) >= 2]
     if grid.variables is not None:
         return _described(grid, grid.variables, None, 1, [row for _, row in grid.head])
+    body = [(number, row) for number, row in grid.head if sum(map(is_number, row)) >= 2]
     if not body:
         return None
-    if turned := _turned(grid, [row for _, row in body], wanted):
-        return turned
+    return _turned(grid, [row for _, row in body], wanted) or _upright(grid, body, wanted)
+
+
+def _upright(grid: Grid, body: list[tuple[int, Row]], wanted: Sequence[str]) -> Layout | None:
+    """The usual table, with one case a row. `body` has the rows that hold two numbers."""
     if grid.delimiter == SPACES:
         width = _spaced_width(grid, [row for _, row in body])
         body = [(number, join_words(row) if len(row) > width else row) for number, row in body]
@@ -82,6 +86,8 @@ def find_layout(grid: Grid, wanted: Sequence[str]) -> Layout | None:
     numeric = _numeric([row for _, row in body])
     if len(numeric) < 2:
         return None
+
+    # The header is above the first row that is clearly data, and a flawed row may lie between.
     clean = [(n, row) for n, row in body if not any(map(is_text, _cells(row, numeric)))] or body
     if len(clean) > 1 and _has_years(clean[0][1], numeric) and not _has_years(clean[1][1], numeric):
         del clean[0]
@@ -90,18 +96,31 @@ def find_layout(grid: Grid, wanted: Sequence[str]) -> Layout | None:
     between = [(number, row) for number, row in above if number > (header_row or 0)]
     data = [n for n, row in between if _is_data(grid, row, numeric, width, header_row is not None)]
     first = min(data, default=clean[0][0])
-    notes = tuple(
+    notes = [
         f"Row {number} is taken for {'units' if header_row else 'a title'}, not for data."
         for number, row in between
         if number < first and any(_cells(row, numeric)[1:])
+    ]
+
+    rows = [row for number, row in body if number >= first]
+    row_names = (
+        bool(header_row) and grid.delimiter in (SPACES, "\t") and _has_row_names(names, rows)
     )
-    row_names = header_row is not None and len(names) < width and grid.delimiter in (SPACES, "\t")
     if row_names:
         names = ["", *names]
-    elif header_row is None:
-        names = [""] * width
-    layout = _described(grid, names, header_row, first, [row for n, row in body if n >= first])
-    return replace(layout, notes=notes, row_names=row_names)
+        notes.append("The header is one name short, so the first column is taken for row names.")
+    layout = _described(grid, names or [""] * width, header_row, first, rows)
+    return replace(layout, notes=tuple(notes), row_names=row_names)
+
+
+def _has_row_names(names: Row, rows: list[Row]) -> bool:
+    firsts = [row[0] for row in rows]
+    start = int(firsts[0] != "0")
+    return (
+        max(map(_filled_width, rows)) == len(names) + 1
+        and len(set(firsts)) == len(firsts)
+        and (all(map(is_text, firsts)) or firsts == [str(start + k) for k in range(len(rows))])
+    )
 
 
 def _commonest(widths: Iterable[int]) -> int:
@@ -135,14 +154,15 @@ def _header(
     """Tell the header from titles above it and from units below it."""
     spaced = grid.delimiter == SPACES
     numbers = {number for number, _ in above}
-    last_gap = max(set(range(max(numbers, default=0))) - numbers, default=0)
+    last_gap = max((number - 1 for number in numbers if number - 1 not in numbers), default=0)
 
     def merit(entry: tuple[int, Row]) -> tuple[int, ...]:
         number, row = entry
         return (
             sum(bool(matching(row, name)) for name in wanted),
             not any(_UNIT.fullmatch(cell) for cell in row) or not spaced,
-            not row[0].endswith(":"),
+            not _TITLE.match(row[0]),
+            not all(map(_STARTS_AS_NUMBER.match, filter(None, _cells(row, numeric)))),
             len(row) == width if spaced else sum(map(bool, _cells(row, numeric))),
             # Split at spaces, a title can have a word for each column. Elsewhere it has one cell.
             number if spaced else number > last_gap,
@@ -154,7 +174,7 @@ def _header(
             return False
         cells = row if len(row) < width else _cells(row, numeric)
         named = [cell for cell in cells if cell and not is_missing(cell)]
-        words = [cell for cell in named if not _STARTS_AS_NUMBER.match(cell) or _YEAR.match(cell)]
+        words = [cell for cell in named if any(map(str.isalpha, cell)) or _YEAR.match(cell)]
         return (
             sum(map(bool, row)) >= 2
             and bool(words)

@@ -68,10 +68,10 @@ class Summaries:
             if summary:
                 found.append(at)
                 start = at + 1
-            elif kinds[at] == "total":
+            elif kinds[at] == "total" or words[at].casefold().startswith("mean"):
                 raise WorkingsError(
-                    f"{self.place(at)}: “{words[at]}” stands among the data, and is not the sum "
-                    "of the rows above it. Delete the row, or rename it if it is a case."
+                    f"{self.place(at)}: “{words[at]}” stands among the data, and does not "
+                    "summarize the rows above it. Delete the row, or rename it if it is a case."
                 )
             elif kinds[at] != "weak":
                 categories.add(words[at])
