@@ -58,7 +58,9 @@ mean_response_se, prediction_se = Sym("mean_response_se"), Sym("prediction_se")
 
 durbin_watson, autocorrelation = Sym("durbin_watson"), Sym("autocorrelation")
 previous_residual = Sym("residual", (i - 1,))
-deleted_mse, studentized = Sym("deleted_mse", (i,)), Sym("studentized", (i,))
+studentized = Sym("studentized", (i,))  # externally: s is estimated without the case
+internal_square = Sym("internal_square", (i,))  # of the residual studentized with s itself
+deleted_share = Sym("deleted_share", (i,))  # MSE without the case, as a share of MSE
 
 # A case is unusual where its margin is positive. The second rule is |studentized| > 3, written
 # so that it also holds for a case off a line on which all the others lie.
@@ -84,11 +86,12 @@ _FORMULAS: dict[Sym, Expr] = {
     prediction_se: sqrt(mse * (1 + new_leverage)),
     durbin_watson: Sum((residual - previous_residual) ** 2, lower=TWO) / ss_residual,
     autocorrelation: Sum(residual * previous_residual, lower=TWO) / ss_residual,
-    deleted_mse: (ss_residual - residual**2 / (1 - leverage)) / (df_residual - 1),
-    studentized: residual / sqrt(deleted_mse * (1 - leverage)),
+    internal_square: (residual / model.residual_sd) ** 2 / (1 - leverage),
+    deleted_share: (df_residual - internal_square) / (df_residual - 1),
+    studentized: residual / sqrt(mse * deleted_share * (1 - leverage)),
     leverage_limit: LEVERAGE_MULTIPLE * coefficients / n,
     leverage_margin: leverage - leverage_limit,
-    outlier_margin: residual**2 / (1 - leverage) - OUTLIER_LIMIT**2 * deleted_mse,
+    outlier_margin: internal_square - OUTLIER_LIMIT**2 * deleted_share,
 }
 
 

@@ -86,7 +86,12 @@ def _from_cells(cells: list[Any], name: str) -> Column:
         return Column(np.array(cells, np.int64))
     if kinds <= {int, float, NoneType} and all(abs(c) < 2**53 for c in cells if type(c) is int):
         column = read_floats(np.array(cells, np.float64), name)
-        if column.mantissas.dtype.kind == "i":  # short decimals, so the integers changed nothing
+        floats = np.array([cell for cell in cells if type(cell) is float])
+        # That is right unless the integers have kept the floats from being short decimals.
+        if (
+            column.mantissas.dtype.kind == "i"
+            or read_floats(floats, name).mantissas.dtype.kind == "f"
+        ):
             return column
     # Floats stand for decimals or for binary values together, so each type is read as a column.
     numbers = [None if _is_float(cell) else _exact(cell, name, at) for at, cell in enumerate(cells)]

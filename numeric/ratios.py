@@ -53,9 +53,9 @@ class Ratios:
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def floats(self) -> list[float]:
+    def floats(self) -> np.ndarray:
         """Each correctly rounded."""
-        return [quotient(top, self.bottom) for top in self.tops.tolist()]
+        return np.array([quotient(top, self.bottom) for top in self.tops.tolist()])
 
 
 def _ratios(value: Ratios | fmpq) -> Ratios:

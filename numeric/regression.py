@@ -9,7 +9,8 @@ from flint import fmpq
 
 from derivations import diagnostics, model
 from derivations.errors import WorkingsError
-from derivations.tree import Expr
+from derivations.tree import Expr, Sym
+from numeric.columns import Column
 from numeric.data import Data
 from numeric.formulas import Values
 from numeric.ratios import Ratios
@@ -19,6 +20,7 @@ from numeric.summands import RAW
 from numeric.sums import exact_sums
 
 BATCH = 8192  # rows at a time, so that every intermediate array stays in the cache
+MANY_DOUBTFUL = 100
 
 
 def from_data(data: Data, intercept: bool, x_name: str) -> Values:
@@ -58,32 +60,41 @@ def at_rows(
 def polynomial_floats(values: Values, data: Data, formula: Expr) -> np.ndarray:
     """A polynomial in xᵢ and yᵢ at every row, correctly rounded."""
     rounded = np.empty(len(data))
-    for start, stop in _batches(data):
-        x, y = (Ratios.of(column.part(start, stop)) for column in (data.x, data.y))
-        rounded[start:stop] = values.given({model.x: x, model.y: y})[formula].floats()
+    for start, columns in _batches(data):
+        rows = values.given({name: Ratios.of(column) for name, column in columns.items()})
+        rounded[start : start + BATCH] = rows[formula].floats()
     return rounded
 
 
-def _batches(data: Data) -> Iterator[tuple[int, int]]:
-    return ((start, min(start + BATCH, len(data))) for start in range(0, len(data), BATCH))
-
-
+@np.errstate(all="ignore")
 def positive_rows(values: Values, data: Data, formula: Expr) -> np.ndarray:
-    """The positions at which a rational formula in the index i is positive, the largest first."""
-    sizes = np.empty(len(data))
-    positive = np.empty(len(data), bool)
-    for start, stop in _batches(data):
-        with np.errstate(all="ignore"):
-            x, y = (Balls.rounded(c.part(start, stop).floats()) for c in (data.x, data.y))
-            try:
-                balls = values.given({model.x: x, model.y: y})[formula]
-            except ZeroDivisionError:
-                return np.empty(0, np.intp)
-            sizes[start:stop], positive[start:stop] = balls.middle, balls.middle > 0
-            doubtful = start + np.flatnonzero(~(abs(balls.middle) > balls.radius))
-        for at, exact in zip(
-            doubtful, at_rows(values, data, formula, doubtful.tolist()), strict=True
-        ):
+    """Where a formula in the residual and the leverage is positive, the largest first."""
+    sizes, positive = np.empty(len(data)), np.empty(len(data), bool)
+    for start, columns in _batches(data):
+        try:
+            balls = _screen(values, columns, formula)
+        except ZeroDivisionError:
+            return np.empty(0, np.intp)
+        sizes[start : start + BATCH] = balls.middle
+        positive[start : start + BATCH] = balls.middle > 0
+        doubtful = (start + balls.doubtful()).tolist()
+        for at, exact in zip(doubtful, at_rows(values, data, formula, doubtful), strict=True):
             sizes[at], positive[at] = to_float(exact), exact is not None and sign(exact) > 0
     found = np.flatnonzero(positive)
     return found[np.argsort(-sizes[found], kind="stable")]
+
+
+def _screen(values: Values, columns: dict[Sym, Column], formula: Expr) -> Balls:
+    rows = values.given({name: Balls.rounded(each.floats()) for name, each in columns.items()})
+    if len(rows[formula].doubtful()) < MANY_DOUBTFUL:
+        return rows[formula]
+    # Floats have lost the residuals of a near-perfect fit, or overflowed: start from exact ones.
+    exact = values.given({name: Ratios.of(each) for name, each in columns.items()})
+    needed = [name for name in (model.residual, model.leverage) if name in rows]
+    return values.given({name: Balls.rounded(exact[name].floats()) for name in needed})[formula]
+
+
+def _batches(data: Data) -> Iterator[tuple[int, dict[Sym, Column]]]:
+    for start in range(0, len(data), BATCH):
+        stop = min(start + BATCH, len(data))
+        yield start, {model.x: data.x.part(start, stop), model.y: data.y.part(start, stop)}

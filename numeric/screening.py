@@ -54,6 +54,10 @@ class Balls:
 
     __radd__, __rmul__ = __add__, __mul__
 
+    def doubtful(self) -> np.ndarray:
+        """The rows whose sign is not sure."""
+        return np.flatnonzero(~(abs(self.middle) > self.radius))
+
 
 def _balls(value: Balls | Value) -> Balls:
     return value if isinstance(value, Balls) else Balls.rounded(to_float(value))

@@ -143,3 +143,11 @@ def test_restricted_models_against_statsmodels(fixed):
     assert test.ss_restricted == pytest.approx(errors @ errors)
     assert test.rejected == (test.f > test.f_critical)
     assert test.exact.t**2 == test.exact.f if len(fixed) == 1 else math.isnan(test.t)
+
+
+@pytest.mark.parametrize("scale", [1, 2.0**700])
+def test_outliers_of_a_fit_that_is_perfect_but_for_rounding(scale):
+    x = np.random.default_rng(0).normal(size=600) * scale
+    fit = workings.fit(x, 2.1 * x + scale)
+    assert fit.outliers
+    assert set(fit.outliers) == set(np.flatnonzero(abs(fit.studentized_residuals) > 3))

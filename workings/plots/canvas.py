@@ -38,7 +38,7 @@ class Plot(Figure):
 def panels(count: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
     """Margins are fixed, since a layout engine would double the time that a plot takes."""
     figure = Plot(SIZE)
-    figure.subplots_adjust(left=0.17, right=0.97, bottom=0.15, top=0.85, wspace=0.08, hspace=0.3)
+    figure.subplots_adjust(left=0.17, right=0.97, bottom=0.17, top=0.85, wspace=0.08, hspace=0.3)
     grid = figure.subplots(rows, count // rows, sharey=True, squeeze=False)
     for axes in grid.flat:
         axes.spines[["top", "right"]].set_visible(False)
@@ -79,9 +79,10 @@ def coordinates(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
 
 
 def points(axes: Axes, x: np.ndarray, y: np.ndarray, colour: str = INK) -> None:
-    many = len(x) > CROWDED
-    style = {"markersize": 1.5, "alpha": 0.4, "rasterized": True} if many else {"markersize": 4}
-    axes.plot(x, y, "o", color=colour, markeredgewidth=0, zorder=3, **style)
+    style: dict[str, Any] = {"markersize": 4, "color": colour, "zorder": 3}
+    if len(x) > CROWDED:  # a cloud, with the lines on top of it
+        style = {"markersize": 2, "color": FAINT, "alpha": 0.4, "zorder": 1.5, "rasterized": True}
+    axes.plot(x, y, "o", markeredgewidth=0, **style)
 
 
 def sticks(axes: Axes, x: np.ndarray, start: Any, end: Any, name: str = "") -> None:

@@ -15,7 +15,7 @@ from workings.fitting import Comparison, Fit
 from workings.fitting.digits import percent, shown
 from workings.fitting.summary import hypothesis
 from workings.plots import canvas
-from workings.plots.canvas import ACCENT, LINE, SHADE
+from workings.plots.canvas import ACCENT, FONT, LINE, SHADE
 
 BAND_POINTS = 33
 
@@ -44,17 +44,17 @@ def models(fit: Fit, test: Comparison | None = None) -> Figure:
     ends = canvas.extent(fit, x)
     if "intercept" in test.fixed:  # show where the line is pinned
         ends = np.array([min(ends[0], 0), max(ends[1], 0)])
+    restriction = hypothesis(test).replace(" and ", ",\n")
     sides = [
         ("General", model.fitted, "ss_general", "-"),
-        (f"Restricted: {hypothesis(test)}", diagnostics.restricted_fitted, "ss_restricted", "--"),
+        (f"Restricted: {restriction}", diagnostics.restricted_fitted, "ss_restricted", "--"),
     ]
     for axes, (name, formula, sse, dashes) in zip(both, sides, strict=True):
         heights = canvas.heights(test, ends, formula)
         canvas.points(axes, x, y)
         canvas.sticks(axes, x, np.interp(x, ends, heights), y)
         axes.plot(ends, heights, dashes, color=LINE, linewidth=1.8)
-        title = canvas.as_typed(name, 38)
-        axes.set_title(f"{title.pop('text')}\nSSE = {shown(test.value(sse), 5)}", **title)
+        axes.set_title(f"{name}\nSSE = {shown(test.value(sse), 5)}", fontsize=FONT)
         canvas.label(axes, fit.x_name, fit.y_name if axes is both[0] else "", 36)
     return figure
 
@@ -88,6 +88,8 @@ def residuals(fit: Fit) -> Figure:
     figure, (axes,) = canvas.panels()
     axes.axhline(0, color=LINE, linewidth=1.2)
     canvas.points(axes, across, up)
+    reach = 1.1 * abs(up).max() or 1
+    axes.set_ylim(-reach, reach)
     canvas.label(axes, f"fitted {fit.y_name}", "residual")
     figure.subplots_adjust(top=0.93)
     return figure
