@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -81,6 +81,8 @@ def test_a_careful_student_is_right(seed):
 
 @settings(max_examples=60)
 @given(st.integers(0, 10**6), st.sampled_from(list(QUESTIONS)))
+@example(0, "slope")
+@example(0, "mean_x")
 def test_one_slip_costs_one_mark(seed, slip):
     exercise = exercise_of(seed)
     factor = 1.0371 if slip in ("s_xx", "s_yy", "ss_total", "mean_x", "mean_y") else 0.9713

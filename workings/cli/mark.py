@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from workings.cli.options import progress, to_option
+from workings.cli.output import show
 
 
 @click.command("mark")
@@ -53,4 +54,7 @@ def command(
     elif output:
         with progress(len(marks.marks)) as advance:
             marks.write(output, to, advance)
-    click.echo(marks.to_json() if form == "json" else marks.overview() if output else marks)
+    if form == "json":
+        click.echo(marks.to_json())
+    else:
+        show(marks.overview() if output else marks, None)

@@ -8,15 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from derivations import diagnostics
+from derivations import catalogue, diagnostics
 from derivations import model as m
 from derivations.diagnostics import new_fitted, new_x, sum_x, sum_xx, sum_xy, sum_y, sum_yy
 from derivations.errors import WorkingsError
-from derivations.tree import Expr, Sym
-from workings.sheets import shortcuts
+from derivations.tree import Expr, Sym, substitute
+from numeric.summands import RAW
 
-_SHORT = shortcuts.sums_of_squares(with_intercept=True)
+_CATALOGUED = ("shortcut-formulas", "regression-sum-of-squares")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,19 @@ class Question:
     symbol: Sym
     wording: str  # with {x}, {y}, {at}, {level} and {critical}
     part: str  # the part of a solution sheet that works it out
-    routes: tuple[Expr, ...] = ()
+    more_routes: tuple[Expr, ...] = ()  # besides those in the catalogue
+
+    @cached_property
+    def routes(self) -> list[Expr]:
+        claims = (proof.claim for entry in _CATALOGUED for proof in catalogue.build(entry).results)
+        proved = [named_sums(claim.right) for claim in claims if claim.left == self.symbol]
+        return [*proved, *self.more_routes]
+
+
+def named_sums(formula: Expr) -> Expr:
+    """With a name for each raw sum, which is a fact that no slip of the student's changes."""
+    unfold = diagnostics.context(True).unfold
+    return substitute(formula, {unfold(name) or name: name for name in map(Sym, RAW)})
 
 
 _QUESTIONS = [
@@ -36,21 +49,20 @@ _QUESTIONS = [
         m.sxx,
         "The sum of squared deviations of {x}",
         "sums",
-        (sum_xx - m.n * m.mean_x**2, sum_xx - m.mean_x * sum_x),
+        (sum_xx - m.mean_x * sum_x,),
     ),
     Question(
         "s_xy",
         m.sxy,
         "The sum of products of the deviations",
         "sums",
-        (sum_xy - m.n * m.mean_x * m.mean_y,),
     ),
     Question(
         "s_yy",
         m.syy,
         "The sum of squared deviations of {y}",
         "sums",
-        (sum_yy - m.n * m.mean_y**2, sum_yy - m.mean_y * sum_y),
+        (sum_yy - m.mean_y * sum_y,),
     ),
     Question("slope", m.slope, "The slope of the least-squares line", "line"),
     Question("intercept", m.intercept, "The intercept of the least-squares line", "line"),
@@ -61,13 +73,13 @@ _QUESTIONS = [
         "predictions",
         (m.mean_y + m.slope * (new_x - m.mean_x),),
     ),
-    Question("ss_total", m.ss_total, "The total sum of squares", "anova", (_SHORT[m.ss_total],)),
+    Question("ss_total", m.ss_total, "The total sum of squares", "anova", (m.syy,)),
     Question(
         "ss_regression",
         m.ss_regression,
         "The regression sum of squares",
         "anova",
-        (_SHORT[m.ss_regression], m.slope**2 * m.sxx, m.sxy**2 / m.sxx, m.ss_total - m.ss_residual),
+        (m.slope * m.sxy, m.ss_total - m.ss_residual),
     ),
     Question(
         "ss_residual",
@@ -75,7 +87,7 @@ _QUESTIONS = [
         "The residual sum of squares",
         "anova",
         (
-            _SHORT[m.ss_residual],
+            m.ss_total - m.ss_regression,
             m.syy - m.slope * m.sxy,
             m.syy - m.slope**2 * m.sxx,
             m.syy - m.sxy**2 / m.sxx,

@@ -12,14 +12,14 @@ from typing import Any
 from derivations import diagnostics, model
 from derivations.context import Context, Definition
 from derivations.prover import in_sums
-from derivations.tree import Expr, Sym, substitute
+from derivations.tree import Expr, Sym
 from numeric.formulas import Key, Values
 from numeric.inputs import as_number
 from numeric.reals import rational
 from numeric.summands import RAW
 from workings.exercises.answers import near
 from workings.exercises.key import ClassSet, Exercise
-from workings.exercises.questions import QUESTIONS, Question
+from workings.exercises.questions import QUESTIONS, Question, named_sums
 
 Own = Mapping[Sym, Fraction]
 
@@ -38,7 +38,6 @@ def right_context() -> Context:
 def _term_by_term() -> dict[str, Expr]:
     """Each sum of squares as a student adds it up: from whichever means and line they have."""
     free = right_context().without(["mean_x", "mean_y", "intercept", "slope"])
-    raw = {free.unfold(name) or name: name for name in map(Sym, RAW)}
     totals = [
         model.sxx,
         model.sxy,
@@ -47,7 +46,7 @@ def _term_by_term() -> dict[str, Expr]:
         model.ss_regression,
         model.ss_residual,
     ]
-    return {total.name: substitute(in_sums(total, free, centred=False), raw) for total in totals}
+    return {total.name: named_sums(in_sums(total, free, centred=False)) for total in totals}
 
 
 class _StudentValues(Values):
