@@ -25,8 +25,21 @@ if TYPE_CHECKING:
 TOPICS = {
     "sums": "Sums",
     "least_squares": "Least squares",
-    "residuals": "Residuals and fit",
-    "testing": "Tests and intervals",
+    "correlation": "Slope and correlation",
+    "units": "Changes of units",
+    "other_lines": "Other lines",
+    "residuals": "Residuals and sums of squares",
+    "fit": "How well the line fits",
+    "leverage": "Leverage",
+    "errors": "Errors and observations",
+    "estimators": "The estimators' means and variances",
+    "mean_squares": "Expected mean squares",
+    "prediction": "Fitted values and predictions",
+    "gauss_markov": "Gauss–Markov",
+    "testing": "The t and F statistics",
+    "comparison": "Comparing models",
+    "intervals": "Intervals",
+    "likelihood": "Likelihood",
 }
 
 

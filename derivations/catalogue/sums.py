@@ -2,7 +2,17 @@
 
 from derivations.blackboard import Blackboard
 from derivations.catalogue import entry
-from derivations.reasons import EXPAND, REARRANGE, SPLIT_SUM, definition, result
+from derivations.catalogue.common import CENTRED_X, EXPAND_SUM
+from derivations.reasons import (
+    ALGEBRA,
+    EXPAND,
+    REARRANGE,
+    SIGNS,
+    SPLIT_SUM,
+    above,
+    definition,
+    result,
+)
 
 
 @entry("sum-from-mean", "A sum is n times its mean")
@@ -38,3 +48,48 @@ def shortcut_formulas(board: Blackboard) -> None:
         board.step(rf"= \sum {z}_i^2 - 2 \bar {z} \sum {z}_i + n \bar {z}^2", SPLIT_SUM)
         board.step(rf"= \sum {z}_i^2 - n \bar {z}^2", result("sum-from-mean", which))
         board.conclude()
+
+
+@entry("raw-sums", "The sums of squares and products from raw sums")
+def raw_sums(board: Blackboard) -> None:
+    board.start("S_{xy}")
+    board.step(r"= \sum x_i y_i - n \bar x \bar y", result("shortcut-formulas", 1))
+    board.step(r"= \sum x_i y_i - \frac{(\sum x_i)(\sum y_i)}{n}", definition(r"\bar x", r"\bar y"))
+    board.conclude()
+
+    for which, z in enumerate("xy", 2):
+        board.start(f"S_{{{z}{z}}}")
+        board.step(rf"= \sum {z}_i^2 - n \bar {z}^2", result("shortcut-formulas", which))
+        board.step(rf"= \sum {z}_i^2 - \frac{{(\sum {z}_i)^2}}{{n}}", definition(rf"\bar {z}"))
+        board.conclude()
+
+
+@entry("centre-one-factor", "In a sum of products only one factor needs centring")
+def centre_one_factor(board: Blackboard) -> None:
+    for z in "yx":
+        second = r"(y_i - \bar y)" if z == "y" else "^2"
+        board.start(f"S_{{x{z}}}")
+        board.step(rf"= \sum (x_i - \bar x){second}", definition(f"S_{{x{z}}}"))
+        board.step(rf"= \sum (x_i - \bar x) {z}_i - \bar {z} \sum (x_i - \bar x)", SPLIT_SUM)
+        board.step(rf"= \sum (x_i - \bar x) {z}_i", CENTRED_X)
+        board.conclude()
+
+
+@entry("squares-about-any-number", "A sum of squares is least about the mean")
+def squares_about_any_number(board: Blackboard) -> None:
+    board.say(r"Let $\mu$ be any number.")
+    board.start(r"\sum (y_i - \mu)^2")
+    board.step(
+        r"= \sum ((y_i - \bar y) + (\bar y - \mu))^2", ALGEBRA.worded(r"add and subtract $\bar y$")
+    )
+    board.step(
+        r"= \sum (y_i - \bar y)^2 + 2 (\bar y - \mu) \sum (y_i - \bar y) + n (\bar y - \mu)^2",
+        EXPAND_SUM,
+    )
+    board.step(r"= \sum (y_i - \bar y)^2 + n (\bar y - \mu)^2", result("deviations-sum-to-zero", 2))
+    board.step(r"= S_{yy} + n (\bar y - \mu)^2", definition("S_{yy}"))
+    split = board.conclude()
+
+    board.start(r"\sum (y_i - \mu)^2")
+    board.step(r"= S_{yy} + n (\bar y - \mu)^2", above(split).worded("as above"))
+    board.step(r"\ge S_{yy}", SIGNS)
