@@ -68,7 +68,7 @@ class Blackboard:
         self._uses: list[str] = []
         self._solving: set[str] = set()  # names whose formulas are what is being derived
 
-    def say(self, words: str) -> None:
+    def say(self, words: str | Prose) -> None:
         """A remark. Formulas between dollar signs print in the reader's notation."""
         self._add(Remark(self._prose(words)))
 
@@ -77,13 +77,13 @@ class Blackboard:
         self._citations.append(citation := Citation(self._prose(words)))
         self._add(citation)
 
-    def define(self, latex: str) -> None:
+    def define(self, formula: str | Relation) -> None:
         """Name a formula, or give an estimator or fitted value a new meaning."""
-        self._give(latex, "definition")
+        self._give(formula, "definition")
 
-    def assume(self, latex: str) -> None:
+    def assume(self, formula: str | Relation) -> None:
         """A hypothesis, which steps use through `HYPOTHESIS`; or another model for the errors."""
-        self._give(latex, "assumption")
+        self._give(formula, "assumption")
 
     def solve_for(self, criterion: str | Expr, *unknowns: str, centred: bool = False) -> None:
         """From here on the unknowns are the stationary point that SymPy finds for `criterion`."""
@@ -225,9 +225,9 @@ class Blackboard:
         self._close()
         self._parts.append(part)
 
-    def _give(self, latex: str, role: str) -> None:
-        self.scope = self.scope.given(latex)
-        for relation in self.scope.read(latex).relations:
+    def _give(self, given: str | Relation, role: str) -> None:
+        self.scope = self.scope.given(given)
+        for relation in self.scope.read(given).relations if isinstance(given, str) else [given]:
             self._add(Given(relation, role))
 
     def _tree(self, formula: str | Expr) -> Expr:
@@ -241,7 +241,9 @@ class Blackboard:
             raise WorkingsError(f"`{latex}` is not a name.")
         return name
 
-    def _prose(self, words: str) -> Prose:
+    def _prose(self, words: str | Prose) -> Prose:
+        if not isinstance(words, str):
+            return words
         parts: list[str | Expr | Relation] = []
         for place, piece in enumerate(words.split("$")):
             if place % 2 == 0:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from derivations.derivation import Prose
 from derivations.prover import Means, Proof
 from derivations.tree import Expr
 
 
 @dataclass(frozen=True)
 class Reason:
-    words: str
+    words: str | Prose
     means: Means = Means()  # noqa: RUF009 (it is immutable)
     definitions: tuple[str | Expr, ...] = ()  # names, in LaTeX or as trees
     entry: str = ""  # of the catalogue
     which: int = 0  # of that entry's results, from 1; 0 for all
     optimum: bool = False
 
-    def worded(self, words: str) -> Reason:
+    def worded(self, words: str | Prose) -> Reason:
         """The same rule in other words, such as `ALGEBRA.worded("divide by n")`."""
         return replace(self, words=words)
 
