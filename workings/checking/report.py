@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
 
 
 class Verdict(StrEnum):
@@ -62,6 +64,8 @@ class Step:
 
 @dataclass
 class Report:
+    """Steps with their verdicts. It prints as text, and typesets itself in a notebook."""
+
     steps: list[Step]
 
     @property
@@ -74,3 +78,34 @@ class Report:
     def summary(self) -> dict[str, int]:
         counts = Counter(step.verdict for step in self.steps)
         return {verdict.value: counts[verdict] for verdict in Verdict}
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def to_text(self, verbose: bool = False) -> str:
+        """The findings and the count of each verdict. `verbose` adds every other step."""
+        from workings.checking import writers
+
+        return writers.as_text(self, verbose)
+
+    def to_json(self) -> str:
+        from workings.checking import writers
+
+        return writers.as_json(self)
+
+    def to_github(self) -> str:
+        """Workflow commands, which GitHub shows as annotations on the lines concerned."""
+        from workings.checking import writers
+
+        return writers.as_annotations(self)
+
+    def save(self, path: str | os.PathLike[str], verbose: bool = False) -> Path:
+        """Write .json, .txt, or the typeset steps as .html, .pdf, .docx, .md or .tex."""
+        from workings.checking import page
+
+        return page.save(self, Path(path), verbose)
+
+    def _repr_markdown_(self) -> str:
+        from workings.checking import page
+
+        return page.document(self, title="")._repr_markdown_()

@@ -25,7 +25,8 @@ class TexScanner(Scanner):
         rf"""(?=[%\\$<])(?: (?P<remark>%.*)
           | (?P<verbatim>\\begin\s*\{{(?P<kind>(?:{_VERBATIM})\*?)\}})
           | (?P<chunk>^<<.*>>=)
-          | (?P<hidden>\\(?:verb\*?|lstinline(?:\[[^]\n]{{0,99}}\])?|mintinline\{{\w+\}}|url|href|Sexpr)
+          | (?P<hidden>\\(?:verb\*?|lstinline(?:\[[^]\n]{{0,99}}\])?|mintinline\{{\w+\}}
+                |url|href|Sexpr)
                 (?:\{{[^{{}}\n]*\}}|(?P<fence>[^a-zA-Z\s{{]).{{0,999}}?(?P=fence)))
           | (?P<false>\\iffalse(?![a-zA-Z]))
           | (?P<end>\\end\s*\{{document\}}|^\\endinput)
