@@ -33,6 +33,7 @@ from derivations.derivation import (
     plain_words,
 )
 from derivations.errors import WorkingsError
+from derivations.matrices.reading import in_matrix_form
 from derivations.printing import to_text
 from derivations.prover import Means, Proof, chain, prove
 from derivations.reasons import Reason
@@ -97,6 +98,10 @@ class Blackboard:
         solution = solve(body, symbols, self.scope.context, centred).in_turn
         context = self.scope.context.define(*map(Definition, solution, solution.values()))
         self.scope = replace(self.scope, context=context)
+
+    def use_matrices(self) -> None:
+        """From here on X is the design matrix, and y, β, e and ε are vectors."""
+        self.scope = in_matrix_form(self.scope)
 
     def start(self, left: str | Expr) -> None:
         """Begin a chain with its left side."""
@@ -195,6 +200,8 @@ class Blackboard:
             )
             self._uses.append(reason.entry)
             self._citations.extend(entry.citations)
+        if not words and any(lemma.claim == line for lemma in means.lemmas):
+            words = (f"see {reason.entry}" if reason.entry else "as above",)
         return means, words or _listed([lemma.claim for lemma in means.lemmas])
 
     def _stationary(self, line: Relation) -> Proof:

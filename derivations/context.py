@@ -26,6 +26,7 @@ from derivations.tree import (
 )
 
 Key = tuple[object, ...]
+RESPONSES = frozenset({"y[]", r"\mathbf{y}"})  # as `Context.reach` names them
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +72,8 @@ class Context:
     hypotheses: tuple[Relation, ...] = ()
     error_variance: Expr | None = None  # Var(εᵢ), in the index i, where it is not σ²
     other_errors: bool = False  # the errors follow some law that the judges do not know
+    matrices: bool = False  # claims are in matrix form, and `error_variance` is Var(ε)
+    signs: dict[Sym, frozenset[int]] = field(default_factory=dict, init=False, repr=False)  # a memo
     _reach: dict[Sym | Call, frozenset[str]] = field(default_factory=dict, init=False, repr=False)
 
     def definition(self, node: Expr) -> Definition | None:
@@ -113,9 +116,9 @@ class Context:
 
     def is_random(self, node: Expr) -> bool:
         """Whether `node` varies with the errors. An expectation does not."""
-        if isinstance(node, Moment) or "y[]" not in self.reach(node):
+        if isinstance(node, Moment) or not RESPONSES & self.reach(node):
             return False
-        if isinstance(node, Sym) and node.name == "y":
+        if isinstance(node, Sym) and node.name in ("y", r"\mathbf{y}"):
             return True
         body = self.unfold(node)
         return any(map(self.is_random, children(node) if body is None else [body]))
@@ -146,7 +149,7 @@ class Context:
         b₀ is a formula in b₁, but ∂Q/∂b₁ does not differentiate that formula.
         """
         variable = derivative.variable
-        variable = variable.base if isinstance(variable, Pow) else variable
+        variable = children(variable)[0] if isinstance(variable, Pow | Func) else variable
         name = variable.name if isinstance(variable, Sym) else ""
         held = {name}.union(*(pair for pair in _PAIRS if name in pair))
         for node in self.nodes(derivative.body):

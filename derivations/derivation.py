@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from derivations.notations import Notation
 from derivations.printing import to_text
-from derivations.prover import Means, Proof
+from derivations.prover import Means, Proof, assumptions_of
 from derivations.tree import Expr, Relation
 
 Prose = tuple[str | Expr | Relation, ...]  # words with formulas among them
@@ -71,9 +71,4 @@ class Derivation:
     @property
     def assumptions(self) -> list[Relation | str]:
         """What any of the results needs."""
-        strongest = max(self.results, key=lambda proof: proof.error_level)
-        relations = (a for proof in self.results for a in (*proof.hypotheses, *proof.conditions))
-        return [
-            *dict.fromkeys(relations),
-            *(a for a in strongest.assumptions if isinstance(a, str)),
-        ]
+        return assumptions_of(self.results)

@@ -12,6 +12,7 @@ from derivations.context import Definition
 from derivations.errors import UnreadableError, WorkingsError
 from derivations.latex.heads import Head
 from derivations.latex.tokens import RELATIONS
+from derivations.matrices import reading as matrices
 from derivations.notations import STANDARD
 from derivations.prover import prove
 from derivations.scope import CARRIED, Scope
@@ -92,6 +93,8 @@ def learn(scope: Scope, given: str | Relation) -> Scope:
     texts, signs = _sides(scope, given)
     if not signs:
         raise UnreadableError("A given needs a relation sign, such as =", given, len(given))
+    if scope.matrices:
+        return matrices.learn(scope, texts, signs)
     if signs[0] == "=":
         for name, formula in ((0, 1), (-1, -2)):
             head = scope.head(texts[name]) if signs[name] == "=" else None
@@ -145,12 +148,15 @@ def _definition(scope: Scope, head: Head, left: str, right: str, backwards: bool
 def _defines(scope: Scope, name: str, relation: Relation) -> bool:
     """A new name is defined by anything; a standard one only by a formula in the data."""
     context, body = scope.context, relation.right
-    if name in model.PARAMETERS or name == "error":
+    if name in model.PARAMETERS:
         return False
     if name not in STANDARD.own and not context.definition(relation.left):
         return True
     if name in ("mean_x", "mean_y"):  # x̄ = ȳ is a hypothesis
         return any(isinstance(node, Sum) for node in walk(body))
+    own, used = ({"x[]", "y[]"} & context.reach(side) for side in (relation.left, body))
+    if name not in model.SEQUENCES and len(own) == len(used) == 1 and own != used:
+        return False  # s_x = s_y is a hypothesis too
     return bool(free_indices(body)) or any(each.endswith("[]") for each in context.reach(body))
 
 
@@ -215,6 +221,8 @@ def _distribution(scope: Scope, given: str) -> Scope:
         subject = scope.expression(match[1])
         if isinstance(subject, Sym) and subject.name == r"\epsilon":
             subject = model.error
+        if len(parts) == 2 and scope.matrices:
+            return matrices.learn_distribution(scope, subject, *map(parser.read, parts))
         if len(parts) == 2:
             for operator, part in zip(("E", "Var"), parts, strict=True):
                 scope = _state(

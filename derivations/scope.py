@@ -122,14 +122,15 @@ class Scope:
             raise WorkingsError("A name cannot be defined by a formula that depends on it.")
         symbol = Sym(name or head.shown, head.indices)
         lexicon = self.lexicon.add(spelling, symbol.name, head.word)
-        if not head.phrase and not head.squared:  # now s² is the square of this s
+        square = Sym(self.lexicon.symbols.get(spelling + "^{2}", ""))
+        if not (head.phrase or head.squared or body == model.sqrt(square)):  # s² is now this s²
             lexicon = lexicon.remove(spelling + "^{2}")
         scope = replace(
             self, lexicon=lexicon, context=self.context.define(Definition(symbol, body))
         )
         if root := head.root:  # s² defines s, unless s has a definition of its own
-            square = self.lexicon.symbols.get(root.spelling, "")
-            if square in STANDARD.own or not square or spelling in self.lexicon.symbols:
+            own = self.lexicon.symbols.get(root.spelling, "")
+            if own in STANDARD.own or not own or spelling in self.lexicon.symbols:
                 scope = scope.define(root, model.sqrt(symbol))
                 scope = replace(scope, lexicon=scope.lexicon.add(spelling, symbol.name))
         return scope
@@ -146,7 +147,7 @@ class Scope:
         standard = self.lexicon.symbols.get(head.spelling, "")
         keeps_label = standard == "ss_residual"
         name = self._unused(standard if keeps_label else head.shown, body)
-        body = self._exposing([variable.name for variable in head.variables], body)
+        body = self.exposing([variable.name for variable in head.variables], body)
         call = Call(name, head.parameters)
         scope = replace(
             self,
@@ -159,7 +160,7 @@ class Scope:
         context = scope.context.define(Definition(Sym(name), call))
         return replace(scope, lexicon=scope.lexicon.add(head.spelling, name), context=context)
 
-    def _exposing(self, parameters: Iterable[str], body: Expr) -> Expr:
+    def exposing(self, parameters: Iterable[str], body: Expr) -> Expr:
         """Unfold the names that hide a parameter, as ŷᵢ hides b₀ in Q(b₀, b₁) = Σ(yᵢ − ŷᵢ)²."""
         names = set(parameters)
         context = self.context.without(names)

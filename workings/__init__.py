@@ -17,6 +17,7 @@ _HOMES = {
     "fit": "workings.fitting",
     "fit_summary": "workings.fitting",
     "sheet": "workings.sheets",
+    "load_ipython_extension": "workings.checking.magic",
 }
 
 __all__ = ["WorkingsError", *_HOMES]

@@ -12,6 +12,7 @@ from typing import Any
 from derivations import model
 from derivations.errors import WorkingsError
 from derivations.latex.lexicon import printed_spelling
+from derivations.matrices.reading import in_matrix_form, looks_like_matrices
 from derivations.notations import NOTATIONS, STANDARD, Notation, named
 from derivations.scope import Scope
 
@@ -29,10 +30,15 @@ def notation_for(name: NotationName) -> Notation:
     return _read(Path(name))
 
 
-def scope_for(notation: NotationName, given: Iterable[Any] | str = ()) -> Scope:
-    """The scope of a notation, with givens in LaTeX or SymPy."""
+def scope_for(notation: NotationName, given: Iterable[Any] | str = (), claim: Any = "") -> Scope:
+    """The scope of a notation, with givens in LaTeX or SymPy.
+
+    It is in matrix form if the claim or a given looks so.
+    """
     scope = Scope.of(None if notation is None else notation_for(notation))
     givens = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if any(isinstance(each, str) and looks_like_matrices(each) for each in (claim, *givens)):
+        scope = in_matrix_form(scope)
     if not all(isinstance(each, str) for each in givens):
         from derivations.symbolic import relation_from_sympy
 

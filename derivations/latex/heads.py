@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from derivations.latex import operators, symbols
-from derivations.latex.lexicon import is_square, phrase_arguments
+from derivations.latex.lexicon import argument_spans, is_square, phrase_arguments
 from derivations.latex.names import label_of, read_name
 from derivations.latex.parser import Parser
 from derivations.tree import Expr, Index, Sym, walk
@@ -70,12 +70,13 @@ def read_head(parser: Parser) -> Head | None:
     arguments = phrase_arguments(parser, parser.lexicon.words)
     if not arguments:
         return None
-    span = parser.argument()
+    spans = argument_spans(parser)
+    parser.argument()
     if parser.peek():
         return None
     return replace(
         head,
-        parameters=tuple(map(parser.read, parser.split(span, ",", ";"))),
+        parameters=tuple(map(parser.read, spans)),
         phrase=parser.lexicon.phrase(head.spelling, arguments),
         arguments=f"({', '.join(arguments)})",
         operator=operators.is_operator(name) or name.base in ("s", r"\sigma"),

@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 from derivations.errors import WorkingsError
 from derivations.latex.names import Written, label_of, read_name
-from derivations.latex.tokens import Cursor
+from derivations.latex.tokens import GREEK, Cursor
 from derivations.model import SEQUENCES
 from derivations.notations import OTHER_MEANINGS, STANDARD, Notation
 
+_DATA = re.compile(r"\\dots|(\\mathbf)?\{?[xyXY]\}?([_^]\{?[1-9nN]\}?)?")
 SYMMETRIC = (r"\mathrm{Cov}", r"\mathrm{Cor}")
+# An author divides every variance alike, so one choice settles s_x, s_y² and Var(x) together.
+DIVISORS = {
+    "var_x": "n − 1",
+    "var_y": "n − 1",
+    "sd_x": "n − 1",
+    "sd_y": "n − 1",
+    "cov_xy": "n − 1",
+    **dict.fromkeys(("var_x_n", "var_y_n", "sd_x_n", "sd_y_n", "cov_xy_n"), "n"),
+    **dict.fromkeys(("sxx", "syy", "sxy"), "1"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +46,10 @@ class Lexicon:
         symbols = {**self.symbols, spelling: symbol}
         return replace(self, symbols=symbols, words=words, other_meanings=others)
 
+    def leave_open(self, spelling: str, symbol: str, *others: str) -> Lexicon:
+        lexicon = self.add(spelling, symbol)
+        return replace(lexicon, other_meanings={**lexicon.other_meanings, spelling: others})
+
     def remove(self, spelling: str) -> Lexicon:
         return replace(self, symbols={k: v for k, v in self.symbols.items() if k != spelling})
 
@@ -42,12 +58,20 @@ class Lexicon:
         return f"{head}({','.join(sorted(resolved) if head in SYMMETRIC else resolved)})"
 
 
+def argument_spans(cursor: Cursor) -> list[range]:
+    """The arguments in the next bracket. Data listed beside parameters, as in L(β; y), go."""
+    span = range(cursor.at + 1, cursor.partner[cursor.at])
+    parts = cursor.split(span, ",", ";", r"\mid", *["|"] * (cursor.inside(span).count("|") == 1))
+    kept = [part for part in parts if not _DATA.fullmatch("".join(cursor.inside(part)))]
+    return kept if any(text in GREEK for part in kept for text in cursor.inside(part)) else parts
+
+
 def phrase_arguments(cursor: Cursor, words: frozenset[str]) -> list[str] | None:
     """The spellings inside the next bracket, if it holds nothing but names and commas."""
-    if cursor.peek() not in ("(", "[", r"\{"):
+    if cursor.peek() not in ("(", "[", r"\{", "{"):
         return None
     arguments = []
-    for part in cursor.split(range(cursor.at + 1, cursor.partner[cursor.at]), ",", ";"):
+    for part in argument_spans(cursor):
         with cursor.within(part):
             name = read_name(cursor, words)
             if name is None or cursor.peek() or not (is_square(cursor, name) or not name.power):

@@ -24,6 +24,11 @@ OPERATOR_WORDS = {
     }.items()
     for spelling in spellings.split()
 }
+# What these macros mean is plain even where their definitions are kept in another file.
+OPERATOR_MACROS = {"\\" + spelling: word for spelling, word in OPERATOR_WORDS.items()} | {
+    **dict.fromkeys((r"\E", r"\EE", r"\Ex", r"\Expect", r"\expect"), "E"),
+    r"\V": "Var",
+}
 _MARKS = {"*": "*", r"\cdot": "*", r"\star": "*", r"\dagger": r"\dagger"}
 
 
@@ -88,6 +93,10 @@ def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None
     if text in GREEK:
         cursor.at += 1
         return Written(text)
+    if text in OPERATOR_MACROS and text not in (r"\log", r"\exp"):
+        cursor.at += 1
+        cursor.take("*")
+        return Written(OPERATOR_MACROS[text])
     if _is_letter(text):
         return _word(cursor, words, primes)
     if text not in ACCENTS and text not in FONTS and text != "{":

@@ -16,6 +16,7 @@ from derivations.model import (
     slope,
     sqrt,
     ss_residual,
+    y,
 )
 from derivations.notations import STANDARD
 from derivations.tree import (
@@ -28,6 +29,7 @@ from derivations.tree import (
     Expr,
     Func,
     Moment,
+    Point,
     Pow,
     Sym,
     substitute,
@@ -160,7 +162,7 @@ def named_operator(parser: Parser, name: Written, whole: str) -> Expr | None:
         return None
     if name.base in ("log", "exp", "sign", "tr"):
         return _function({"tr": "trace"}.get(name.base, name.base), parser)
-    if name.base == "V" and (parser.peek() not in _BRACKETS or (parser.matrices and name.bold)):
+    if name.base == "V" and (parser.peek() not in _BRACKETS or (parser.matrices and (name.bold or name.power))):
         return None
     if name.subscript:
         parser.reading.doubts.append(f"the subscript of {name.base} is not understood")
@@ -240,9 +242,31 @@ def _arguments(parser: Parser, span: range) -> list[Expr]:
     cuts = [place for place in places if parser.texts[place] == r"\mid"] or bars[-1:] * (
         len(bars) % 2
     )
+    values: dict[Expr, Expr] = {}
     if cuts:
         condition = set(parser.texts[cuts[0] + 1 : span.stop])
         if not condition & {"x", "X"} or condition & {"y", "Y", r"\epsilon", r"\hat", "u", "e"}:
             raise parser.error("Only a condition on x can be read", cuts[0])
+        values = _at_value(parser, range(cuts[0] + 1, span.stop))
         span = range(span.start, cuts[0])
-    return [parser.read(part) for part in parser.split(span, ",")]
+    return [substitute(parser.read(part), values) for part in parser.split(span, ",")]
+
+
+def _at_value(parser: Parser, condition: range) -> dict[Expr, Expr]:
+    """Given X = 3, or just x₀, a plain Y is a new response there."""
+    *named, last = parser.split(condition, "=")
+    texts = parser.inside(last)
+    if len(named) > 1 or "," in parser.inside(condition) or r"\mathbf" in texts or parser.matrices:
+        return {}
+    if not named and not (texts[1:2] == ["_"] and texts[-1] != "n"):
+        return {}
+    value = parser.read(last)
+    if value == Sym("x"):
+        return {}
+    place = value.indices if isinstance(value, Sym) and value.name == "x" else ()
+    if place:
+        return {Sym("y"): Sym("y", place), Sym(r"\hat{y}"): Sym("fitted", place)}
+    values: dict[Expr, Expr] = {Sym(r"\hat{y}"): intercept + slope * value}
+    for response in (Sym("y"), *[y] * bool(named)):
+        values[response] = beta_0 + beta_1 * value + Sym("error", (Point("*"),))
+    return values

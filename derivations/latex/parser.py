@@ -10,14 +10,29 @@ from fractions import Fraction
 from derivations.context import Context
 from derivations.latex import operators, sums, symbols
 from derivations.latex.lexicon import Lexicon
-from derivations.latex.names import ACCENTS, FONTS, read_name
+from derivations.latex.names import ACCENTS, FONTS, OPERATOR_MACROS, read_name
 from derivations.latex.tokens import GREEK, MAX_DEPTH, OPENERS, RELATIONS, Cursor
-from derivations.tree import Div, Expr, Func, Matrix, Mul, Neg, Num, Pow, Relation, number, times
+from derivations.matrices.model import ones
+from derivations.tree import (
+    ONE,
+    ZERO,
+    Div,
+    Expr,
+    Func,
+    Matrix,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    number,
+    times,
+)
 
 _NUMBER = re.compile(r"(?:\d{1,3}(?:(?:,|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
 _STARTERS = frozenset(
     (*GREEK, *ACCENTS, *FONTS, *OPENERS, r"\frac", r"\sqrt", r"\sum", r"\prod", r"\log", r"\exp")
-) | {r"\partial", r"\underbrace", r"\begin"}
+) | {r"\partial", r"\underbrace", r"\begin", *OPERATOR_MACROS}
 MAX_DIGITS = 1000
 
 
@@ -94,7 +109,7 @@ class Parser(Cursor):
     def expression(self) -> Expr:
         terms: list[Expr | None] = []  # None stands for dots
         unbracketed: list[Expr] = []  # the terms that end in a sum with nothing to close it
-        while not terms or self.peek() in ("+", "-"):
+        while not terms or self.peek() in ("+", "-") or (not terms[-1] and self.starts_factor()):
             negative = self.signs()
             if terms and self.take(r"\dots"):
                 terms.append(None)
@@ -176,6 +191,9 @@ class Parser(Cursor):
         while True:
             if self.take("^"):
                 tree = self.raised(tree, self.argument())
+            elif self.matrices and tree in (ZERO, ONE) and self.take("_"):  # 1ₙ and 0ₚ
+                self.argument()
+                tree = ones if tree == ONE else tree
             elif self.matrices and self.take("'"):
                 tree = Func("transpose", tree)
             elif self.peek() == "_" and isinstance(tree, Func) and tree.name == "norm":

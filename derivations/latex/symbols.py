@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from derivations.latex import operators, sums
-from derivations.latex.lexicon import is_square, phrase_arguments
+from derivations.latex.lexicon import DIVISORS, argument_spans, is_square, phrase_arguments
 from derivations.latex.names import Written, label_of
 from derivations.model import CRITERION, intercept, slope
 from derivations.tree import Call, Expr, Func, Index, N, Point, Sym, number, substitute
@@ -23,7 +23,8 @@ def meaning(parser: Parser, name: Written) -> Expr:
     label = label_of(parser, name.subscript)
     spelling = name.spelling(label, fold=not parser.matrices)
     whole = spelling + ("^{2}" if is_square(parser, name) else "")
-    if parser.peek() in ("(", "[", r"\{") and (applied := _applied(parser, name, whole)):
+    brackets = ("(", "[", r"\{", *["{"] * operators.is_operator(name))
+    if parser.peek() in brackets and (applied := _applied(parser, name, whole)):
         return applied
     if spelling not in parser.lexicon.symbols or spelling in (r"\sigma", "s"):
         if operator := operators.named_operator(parser, name, whole):
@@ -43,10 +44,18 @@ def symbol(parser: Parser, spelling: str, indices: tuple[Expr, ...] = ()) -> Sym
     parser.reading.spellings.add(key)
     name = parser.lexicon.symbols.get(key, spelling)
     if others := parser.lexicon.other_meanings.get(key):
-        name = parser.choose(key, name, *others)
+        name = _choose_meaning(parser, key, (name, *others))
     if name == "hat" and len(indices) == 1:  # hᵢ is h_ii
         indices *= 2
     return Sym(name, indices)
+
+
+def _choose_meaning(parser: Parser, spelling: str, meanings: tuple[str, ...]) -> str:
+    if not all(meaning in DIVISORS for meaning in meanings):
+        return parser.choose(spelling, *meanings)
+    topic = "covariance" if meanings[0].startswith("cov") else "variance"
+    by_divisor = {DIVISORS[meaning]: meaning for meaning in meanings}
+    return by_divisor[parser.choose(topic, *by_divisor)]
 
 
 def _applied(parser: Parser, name: Written, whole: str) -> Expr | None:
@@ -58,9 +67,16 @@ def _applied(parser: Parser, name: Written, whole: str) -> Expr | None:
     if phrase in lexicon.symbols and not (parser.matrices and name.base in ("Var", "Cov")):
         parser.argument()
         return operators.estimate_or_truth(parser, name, symbol(parser, phrase))
+    if arguments and operators.is_operator(name) and (name.accents or name.power):
+        # A hat on Var(x) changes nothing, and Cor²(x, y) is a square.
+        bare = lexicon.phrase(replace(name, accents=()).spelling(), arguments)
+        if bare in lexicon.symbols and not parser.matrices:
+            parser.argument()
+            tree = symbol(parser, bare)
+            return parser.raised(tree, name.power) if name.power else tree
     if parser.peek() != "(" or operators.is_operator(name):
         return None
-    parts = parser.split(range(parser.at + 1, parser.partner[parser.at]), ",", ";")
+    parts = argument_spans(parser)
     if whole + "()" in lexicon.symbols:
         parser.argument()
         return Call(lexicon.symbols[whole + "()"], tuple(map(parser.read, parts)))
@@ -70,7 +86,8 @@ def _applied(parser: Parser, name: Written, whole: str) -> Expr | None:
         return substitute(CRITERION, dict(values))
     is_word = len(name.base) > 1 and name.base[0] != "\\"
     usual = whole in _USUAL_FUNCTIONS and whole not in lexicon.symbols and not parser.matrices
-    if len(parts) > 1 or (arguments and (is_word or usual) and arguments != ["n"]):
+    listed = any(parser.texts[part.stop] != ")" or part.start > parser.at + 1 for part in parts)
+    if listed or (arguments and (is_word or usual) and arguments != ["n"]):
         parser.argument()
         return Call(whole, tuple(map(parser.read, parts)))
     return None
@@ -81,8 +98,11 @@ def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
     if not label and spelling in (*parser.bound, *lexicon.index_letters):
         if spelling in parser.bound or _is_subscript(parser, spelling):
             return sums.index_named(spelling)
-    if spelling in lexicon.symbols or (parser.matrices and not label):
+    if spelling in lexicon.symbols:
         return symbol(parser, spelling)
+    if parser.matrices and name.bold and len(spelling) == 1 and spelling.islower():
+        parser.reading.spellings.add(spelling)
+        return Sym(rf"\mathbf{{{spelling}}}")  # bold is all that tells a vector from a number
     if name.accents[-1:] == (r"\bar",) and (mean := _mean(parser, name, label)):
         return mean
     if name.mark == "*" and not label and name.base in ("x", "X", "y", "Y"):  # x^* is x_*
@@ -119,6 +139,8 @@ def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[
     if match := re.fullmatch(rf"(\d*),?([{letters}]),?([{letters}]?),?(\d*)", label):
         indices = (sums.index_named(letter) for letter in match[2] + match[3])
         return match[1] + match[4], tuple(indices)
+    if match := re.fullmatch(r"([A-Z]),([ij])|(.*\|\s*[xX])_\{([ij])\}", label):  # Ŷ_{G,i}, μ_{Y|Xᵢ}
+        return match[1] or match[3], (Index(match[2] or match[4]),)
     return label, ()
 
 

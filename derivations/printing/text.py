@@ -20,6 +20,7 @@ _ACCENTS = {
     r"\check": "\u030c",
     r"\dot": "\u0307",
 }
+_WORD = r"[ΣΠ∂]|[A-Za-zσ][\u0300-\u036f²]*[A-Za-z_{\[]"  # a factor that a letter would run into
 _SIGNS = {"'": "′", r"\dagger": "†", r"\cdot": "·", r"\{": "{", r"\}": "}", ",": ", ", **GREEK}
 
 
@@ -71,7 +72,7 @@ class TextPrinter(Printer):
     def product(self, factors: tuple[Expr, ...], texts: list[str]) -> str:
         result = texts[0]
         for before, last, text in zip(factors, texts, texts[1:], strict=False):
-            wordy = re.search(r"_|[A-Za-z]{2}", last) or re.match(r"Σ|Π|∂|[A-Za-z]{2}|E\W", text)
+            wordy = re.search(r"_|[A-Za-z]{2}", last) or re.match(_WORD, text)
             if text[0].isdigit() or text[0] == ".":
                 result += " × "
             elif (wordy or ends_open(before)) and not (last[-1] == ")" and text[0] == "("):

@@ -17,7 +17,9 @@ def eliminate(value: Ratio, equations: list[Ratio], nonzero: NonZero) -> tuple[R
     Gives the new value, and the equations that could not be solved.
     """
     field = value.field
-    pending, stuck = list(equations), []
+    # Plain equations go first, as they also rewrite the insides of the others' opaque terms.
+    pending = sorted(equations, key=lambda each: any(atom.args for atom in each.atoms))
+    stuck: list[Ratio] = []
     while pending:
         equation = pending.pop(0)
         if not equation:

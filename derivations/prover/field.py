@@ -15,6 +15,7 @@ POSITIVE, NON_NEGATIVE, ANY_SIGN = frozenset({1}), frozenset({0, 1}), frozenset(
 
 MAX_TERMS = 20_000  # in one polynomial
 MAX_WORK = 5_000_000  # term-by-term products in one proof
+OVERHEAD = 60  # of one call, in the same units
 MAX_DEGREE = 120
 MAX_BITS = 200_000
 
@@ -196,7 +197,7 @@ class Field:
             raise Undecided("the algebra is past the prover's budget")
 
     def times(self, left: Poly, right: Poly) -> Poly:
-        self.spend(len(left) * len(right))
+        self.spend(OVERHEAD + len(left) * len(right))
         return left * right
 
     def ratio(self, num: Poly, den: Poly) -> Ratio:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from derivations.tree import Relation
 
 if TYPE_CHECKING:
     from derivations.prover.kernel import Proof
@@ -38,6 +41,14 @@ class Means:
             self.errors or other.errors,
             self.normal or other.normal,
         )
+
+
+class Outcome(NamedTuple):
+    """What one attempt found, and what it relied on."""
+
+    holds: bool
+    error_level: int
+    conditions: Sequence[Relation] = ()
 
 
 EVERYTHING = Means(None, (), True, True, True, True, True, True)

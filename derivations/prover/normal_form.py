@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -54,8 +55,10 @@ class Record:
     """What the normal forms of one proof came to rely on."""
 
     conditions: dict[Relation, Ratio] = field(default_factory=dict)
+    domain: list[tuple[Ratio, str]] = field(default_factory=list)  # those outside any sum
     errors: Errors | None = None
     has_moments: bool = False
+    has_calculus: bool = False  # a moment or derivative, which looks beyond the data at hand
 
 
 @dataclass
@@ -121,8 +124,10 @@ class NormalForm:
         if value.constant is None:
             self.record.conditions.setdefault(Relation(node, sign, ZERO), value)
             # A bound index is used again by other sums, and a variable moves off its value.
-            if sign != ">=" and not places and not self.variables:
-                self.algebra.nonzero.append(value.num)
+            if not places and not self.variables:
+                self.record.domain.append((value, sign))
+                if sign != ">=":
+                    self.algebra.never_zero(value.num)
         return value
 
     def _power(self, base: Expr, exponent: Ratio, places: Places) -> Ratio:
@@ -191,11 +196,12 @@ class NormalForm:
     def _known_sign(self, node: Sym) -> Sign:
         if self.context.definition(node) is None:
             return POSITIVE if node.name in model.POSITIVE else ANY_SIGN
-        try:  # a folded S_xx is still positive
-            whole = NormalForm(Functions(SIZES[1]), self.context)
-            return whole.algebra.sign_of(whole.of(node, {}))
-        except Undecided:
-            return ANY_SIGN
+        if node not in self.context.signs:  # a folded S_xx is still positive
+            sign, whole = ANY_SIGN, NormalForm(Functions(SIZES[1]), self.context)
+            with suppress(Undecided):
+                sign = whole.algebra.sign_of(whole.of(node, {}))
+            self.context.signs[node] = sign
+        return self.context.signs[node]
 
     def _call(self, node: Call, places: Places) -> Ratio:
         body = self.context.unfold(node)
@@ -251,7 +257,7 @@ class NormalForm:
         return self.algebra.total(self._sum(replace(whole, skip=other), places), outer) / 2
 
     def _moment(self, operator: str, *args: Ratio) -> Ratio:
-        self.record.has_moments = True
+        self.record.has_moments = self.record.has_calculus = True
         if not self.means.moments:
             return self.algebra.opaque(
                 operator,
@@ -284,6 +290,7 @@ class NormalForm:
         if not isinstance(name, Sym) or name.indices or name.name in ("n", "pi"):
             raise Undecided("it differentiates by something other than a parameter")
         held = self.context.held_in(node)
+        self.record.has_calculus = True
         inside = replace(
             self, context=self.context.without(held), variables=self.variables | held, memo={}
         )

@@ -49,6 +49,16 @@ def is_known(sign: Sign) -> bool:
     return not {-1, 1} <= sign
 
 
+SIGNS = {
+    "=": ZERO_SIGN,
+    "!=": POSITIVE | negated(POSITIVE),
+    ">": POSITIVE,
+    ">=": NON_NEGATIVE,
+    "<": negated(POSITIVE),
+    "<=": negated(NON_NEGATIVE),
+}
+
+
 def _of_number(number: Any) -> Sign:
     return frozenset({(number > 0) - (number < 0)})
 
@@ -68,8 +78,19 @@ class Signs(Sums):
             self.equations.append(value)
         elif is_known(sign):
             self.facts.append((value, sign) if 1 in sign else (-value, negated(sign)))
+            for root in (atom for atom in self.atoms_of(value.num) if atom.square is not None):
+                a, b = self.coefficients(value.num, root)
+                if is_known(partner := self._termwise(conjugate := a - b * root.value.num)):
+                    self.assume(value * self.whole(conjugate), times(sign, partner))
+                break
         if 0 not in sign:
-            self.nonzero.append(value.num)
+            self.never_zero(value.num)
+
+    def never_zero(self, poly: Poly) -> None:
+        self.nonzero.append(poly)
+        for root in self.roots:
+            if (poly % root.value.num).is_zero():
+                self.never_zero(root.square)
 
     def forget_signs(self) -> None:
         self._signs.clear()
@@ -94,6 +115,10 @@ class Signs(Sums):
     def sign_of(self, value: Ratio) -> Sign:
         return times(self.poly_sign(value.num), self.poly_sign(value.den) - ZERO_SIGN or ANY_SIGN)
 
+    def evident_sign(self, value: Ratio) -> Sign:
+        """The sign, as far as it shows without a search."""
+        return times(self._plain(value.num), self._plain(value.den) - ZERO_SIGN or ANY_SIGN)
+
     def poly_sign(self, poly: Poly) -> Sign:
         if len(sign := self._termwise(poly)) == 1:
             return sign
@@ -104,6 +129,10 @@ class Signs(Sums):
                 sign = times(sign, self._sharpened(factor, self._factor_sign(factor)))
             else:
                 sign = times(sign, POSITIVE if self.is_nonzero(factor) else NON_NEGATIVE)
+        for fact, known in self.facts if not is_known(sign) else ():
+            if not fact.num.is_constant() and (parts := divmod(poly, fact.num))[1].is_zero():
+                rest = times(self.poly_sign(parts[0]), self._plain(fact.den) - ZERO_SIGN)
+                sign = sign & times(known, rest) or sign
         return sign
 
     def _factor_sign(self, factor: Poly) -> Sign:
@@ -120,6 +149,14 @@ class Signs(Sums):
 
     def _attempts(self, poly: Poly) -> Iterator[Sign]:
         atoms = self.atoms_of(poly)
+        for fact, known in list(self.facts):  # h(1 − h) ≥ 0 and h > 0 give 1 − h ≥ 0
+            if (parts := divmod(fact.num, poly))[1].is_zero():
+                if 0 not in (rest := self.sign_of(self.ratio(parts[0], fact.den))):
+                    yield times(known, rest)
+        if deltas := [atom for atom in atoms if atom.kind == "delta"]:
+            cases = (self._horner(poly, [(deltas[0], value)]) for value in (self.zero, self.one))
+            yield frozenset().union(*map(self.sign_of, cases))
+            return
         if roots := [atom for atom in atoms if atom.square is not None]:
             yield self._without_root(poly, roots[-1])
             return
@@ -131,7 +168,7 @@ class Signs(Sums):
             except Undecided:
                 self.spend(0)  # a spent budget still ends the proof
                 continue
-            yield times(self._plain(value.num), self._plain(value.den) - ZERO_SIGN or ANY_SIGN)
+            yield self.evident_sign(value)
 
     def _without_root(self, poly: Poly, root: Atom) -> Sign:
         """a + b√q has the sign of its larger part, which a² − b²q shows."""
@@ -219,7 +256,7 @@ class Signs(Sums):
     def _termwise(self, poly: Poly) -> Sign:
         if poly.is_constant():
             return _of_number(poly.leading_coefficient())
-        self.spend(20 * len(poly))
+        self.spend(100 * len(poly))
         signs = [(atom.number, self.atom_sign(atom)) for atom in self.atoms_of(poly)]
         total = ZERO_SIGN
         for powers, coefficient in poly.terms():

@@ -12,7 +12,7 @@ from derivations import model, tree
 from derivations.context import Context
 from derivations.tree import Expr
 from numeric.evaluator import reals
-from numeric.evaluator.layers import Dual, Layer, Random, apply, power
+from numeric.evaluator.layers import Dual, Layer, Random, apply, expected, power
 from numeric.evaluator.reals import Undefined, Unevaluable
 
 Places = Mapping[str, Any]  # each index's value, or the label of a new point
@@ -154,12 +154,8 @@ class Evaluation:
             return value
 
         def mean(value: Any) -> Any:
-            if not isinstance(value, Layer) or value.level < level:
-                return value
-            if not isinstance(value, Random):
-                value.apply("mean")
             self._count(value, 2)
-            return value.mean(variance)
+            return expected(value, level, variance)
 
         inside = replace(self, data=data, memo={}, level=level)
         args = [inside.value(arg, places) for arg in node.args]
@@ -176,7 +172,7 @@ class Evaluation:
         at, level = fixed[name.name, ()], self.level + 1
         fixed[name.name, ()] = Dual(level, at, fmpq(1))
         result = replace(self, memo={}, fixed=fixed, level=level).value(node.body, places)
-        slope = result.slope if isinstance(result, Dual) and result.level == level else fmpq(0)
+        slope = Dual.slope_of(result, level)
         return slope if name is node.variable else slope * apply("inverse", at * 2)
 
 

@@ -68,11 +68,24 @@ def power(base: Any, exponent: Any) -> Any:
     return base**count if isinstance(base, fmpq) else prod([base] * count, start=fmpq(1))
 
 
+def expected(value: Any, level: int, variance: Callable[[int], Any]) -> Any:
+    """The mean of a value over the errors of one level."""
+    if not isinstance(value, Layer) or value.level < level:
+        return value
+    if not isinstance(value, Random):
+        raise Unevaluable(_NOT_POLYNOMIAL)
+    return value.mean(variance)
+
+
 class Dual(Layer):
     """A value and its derivative."""
 
     def __init__(self, level: int, value: Any, slope: Any) -> None:
         self.level, self.value, self.slope = level, value, slope
+
+    @staticmethod
+    def slope_of(value: Any, level: int) -> Any:
+        return value.slope if isinstance(value, Dual) and value.level == level else fmpq(0)
 
     def plus(self, other: Any, alike: bool) -> Dual:
         if alike:

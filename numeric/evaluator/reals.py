@@ -126,6 +126,9 @@ def function(name: str, value: Any) -> Any:
 
 def describe(value: Any) -> str:
     """A value for a person with a pencil: exact where that is short."""
+    if isinstance(value, list):  # a matrix, row by row
+        rows = "; ".join(", ".join(map(describe, row)) for row in value)
+        return rows if len(value) == len(value[0]) == 1 else f"[{rows}]"
     if isinstance(value, Irrational) or len(str(value)) > 80:
         return "≈ " + _INTERVALS.nstr(enclose(value).mid, 6).strip("[]").split(",")[0]
     return str(value)

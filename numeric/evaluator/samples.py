@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -124,25 +124,35 @@ class Sample:
         return [gap if isinstance(gap, fmpq) else fmpq(1) for gap in gaps]
 
     def _solve(self, equations: list[Relation], slots: list[Slot]) -> None:
-        if not any(gaps := self._gaps(equations)):
+        if not any(self._gaps(equations)):
             return
-        drawn, columns = dict(self.values), []
-        for slot in slots:
-            self.values[slot] += 1
-            columns.append(
-                [new - old for new, old in zip(self._gaps(equations), gaps, strict=True)]
-            )
-            self.values[slot] -= 1
-        reduced, rank = fmpq_mat([*columns, gaps]).transpose().rref()
-        for row in reduced.tolist()[:rank]:
-            pivot = next(k for k, entry in enumerate(row) if entry)
-            if pivot < len(slots):
-                self.values[slots[pivot]] -= row[-1]
+        first = self.values[slots[0]]
+
+        def move(place: int, step: Any) -> None:
+            self.values[slots[place]] += step
+
+        linear_step(lambda: self._gaps(equations), move, len(slots))
         for _ in range(12):  # not linear, as Σxᵢ² = n is not: try simple values
             if not any(self._gaps(equations)):
                 return
-            pool = self.generator.choice([*POOLS[1:6], [drawn[slots[0]]]])
+            pool = self.generator.choice([*POOLS[1:6], [first]])
             self.values.update({slot: self.generator.choice(pool) for slot in slots})
+
+
+def linear_step(
+    gaps: Callable[[], list[Any]], move: Callable[[int, Any], None], count: int
+) -> None:
+    """Move `count` values so that the gaps close, if the gaps are linear in them."""
+    before, columns = gaps(), []
+    for place in range(count):
+        move(place, 1)
+        columns.append([new - old for new, old in zip(gaps(), before, strict=True)])
+        move(place, -1)
+    reduced, rank = fmpq_mat([*columns, before]).transpose().rref()
+    for row in reduced.tolist()[:rank]:
+        pivot = next(k for k, entry in enumerate(row) if entry)
+        if pivot < count:
+            move(pivot, -row[-1])
 
 
 def holds(relation: Relation, evaluation: Evaluation, places: Places) -> bool:

@@ -47,6 +47,8 @@ def search(
     claim: Relation, context: Context, thorough: bool = True, shrink: bool = True
 ) -> Finding:
     """Try a claim on small data. Unless `thorough`, stop at the first that it is defined on."""
+    if context.matrices:
+        return _in_matrix_form(claim, context, thorough, shrink)
     effort, generator = Effort(limit=SEARCH_TERMS), random.Random(0)
     witness, obstacle = False, "no data were found on which its hypotheses hold"
     try:
@@ -67,6 +69,24 @@ def search(
         if effort.terms <= effort.limit or not context.hypotheses:
             obstacle = str(stop) if isinstance(stop, Unevaluable) else "it is nested too deeply"
     return Finding(None, witness, "" if witness else obstacle)
+
+
+def _in_matrix_form(claim: Relation, context: Context, thorough: bool, shrink: bool) -> Finding:
+    from derivations.matrices.entries import scalar_claims
+    from derivations.matrices.shapes import ShapeError, shaped
+    from numeric.evaluator.matrix_search import search_matrices
+
+    try:
+        shapes = shaped([claim, *context.hypotheses], context)
+        if not shapes.entrywise:
+            if context.other_errors:
+                return Finding(obstacle="the errors do not follow the standard model")
+            return search_matrices(shapes, thorough)
+        entries, scalar = scalar_claims(shapes, context)
+    except ShapeError as error:
+        return Finding(obstacle=str(error))
+    findings = [search(entry, scalar, thorough, shrink) for entry in entries]
+    return min(findings, key=lambda finding: (not finding.counterexample, finding.witness))
 
 
 def _samples(
@@ -132,6 +152,7 @@ def _size(example: Example) -> tuple[Any, ...]:
 
 
 def _simplest(claim: Relation, sample: Sample, best: Example) -> Example:
+    on_line = sample.on_line
     sample = replace(sample, effort=Effort(limit=SHRINK_TERMS), on_line=False)
     with suppress(Unevaluable):
         smaller = (
@@ -153,6 +174,10 @@ def _simplest(claim: Relation, sample: Sample, best: Example) -> Example:
                         break
             if best is before:
                 break
+        # A perfect fit or a tie survives no change of one value, so start again from small ones.
+        for pool in POOLS[2:4] * 6 if _size(best)[0] else ():
+            fresh = replace(sample, n=best.n, pool=pool, values={}, pools={}, on_line=on_line)
+            best = min(best, _attempt(claim, fresh) or best, key=_size)
     return _only_needed(claim, replace(sample, n=best.n, values=best.values, effort=Effort()), best)
 
 

@@ -39,7 +39,7 @@ def check(claim: Any, given: Iterable[Any] | str = (), notation: NotationName = 
     \sum e_i \hat{y}_i = 0
     """
     try:
-        scope = scope_for(notation, given)
+        scope = scope_for(notation, given, claim)
     except UnreadableError as error:
         return Report([Step(error.source, Verdict.UNREADABLE, str(error), role="given")])
     if not isinstance(claim, str):

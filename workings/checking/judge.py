@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from derivations.context import Context
+from derivations.matrices.model import SHAPES
+from derivations.model import PARAMETERS
 from derivations.notations import Notation
 from derivations.printing import to_text
-from derivations.prover import Proof, prove
-from derivations.tree import Call, Derivative, Expr, Moment, Point, Pow, Relation, Sym
+from derivations.prover import Proof, Unproved, prove
+from derivations.tree import Call, Derivative, Expr, Moment, Point, Relation, Sym, children
 from numeric.evaluator import Example, search
 from numeric.evaluator.reals import describe
 from workings.checking.report import Counterexample, Verdict
@@ -30,19 +32,24 @@ def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = 
     """
     if unknown := _unknown_meaning(claim, context, notation):
         return Judgement(Verdict.UNDECIDED, unknown)
-    proof = prove(claim, context)
-    if not proof and _conditions_on_y(claim, context):
+    proof = (
+        prove(claim, replace(context, hypotheses=())) if _conditions_on_y(claim, context) else None
+    )
+    if isinstance(proof, Unproved):
         return Judgement(Verdict.UNDECIDED, "a hypothesis on y leaves its expectations unknown")
-    finding = search(claim, context, thorough=not proof, shrink=shrink)
-    if isinstance(proof, Proof):
-        if finding.witness and not finding.counterexample:
+    # Most false claims fail on the first data tried, which spares the prover a long search.
+    finding = search(claim, context, thorough=False, shrink=shrink)
+    if finding.witness and not finding.counterexample:
+        proof = proof or prove(claim, context)
+        if isinstance(proof, Proof):
             shown = (a if isinstance(a, str) else to_text(a, notation) for a in proof.assumptions)
             return Judgement(Verdict.PROVED, assumptions=list(shown))
-        return Judgement(Verdict.UNDECIDED, finding.obstacle or "it fails at an edge of its domain")
+        finding = search(claim, context, shrink=shrink)
+        tried = f"it held on all the data tried, but no proof was found: {proof.reason}"
+        finding = replace(finding, obstacle=tried)
     if finding.counterexample:
         return Judgement(Verdict.REFUTED, counterexample=_shown(finding.counterexample, notation))
-    tried = f"it held on all the data tried, but no proof was found: {proof.reason}"
-    return Judgement(Verdict.UNDECIDED, finding.obstacle or tried)
+    return Judgement(Verdict.UNDECIDED, finding.obstacle)
 
 
 def _conditions_on_y(claim: Relation, context: Context) -> bool:
@@ -59,10 +66,12 @@ def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> s
         if isinstance(node, Moment):
             for arg in node.args:
                 for name in sorted(context.arbitrary(arg), key=repr):
-                    if _looks_random(name, context.is_random(arg)):
+                    if _looks_random(name, context.is_random(arg), context.matrices):
                         return f"the distribution of {to_text(name, notation)} is not known"
         if isinstance(node, Derivative):
-            variable = node.variable.base if isinstance(node.variable, Pow) else node.variable
+            variable = (
+                node.variable if isinstance(node.variable, Sym) else children(node.variable)[0]
+            )
             if not context.reach(variable) <= context.reach(node.body):
                 for name in sorted(context.arbitrary(node.body), key=repr):
                     if not name.name.startswith(("beta_", "sigma")) and name.name not in tuple(
@@ -72,8 +81,13 @@ def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> s
     return ""
 
 
-def _looks_random(name: Sym | Call, beside_random: bool) -> bool:
+def _looks_random(name: Sym | Call, beside_random: bool, matrices: bool) -> bool:
     spelled = name.name
+    if matrices:  # a constant matrix beside y or ε, as in Var(Ay)
+        known = (
+            name in (*SHAPES, Sym("p")) or spelled in PARAMETERS or spelled.startswith(r"\mathbf{I")
+        )
+        return not known and (not beside_random or spelled.startswith((r"\hat", r"\tilde")))
     if isinstance(name, Call) or (spelled in ("x", "y") and name.indices):
         return False
     if spelled == "x":
@@ -89,7 +103,9 @@ def _shown(example: Example, notation: Notation) -> Counterexample:
     )
     for name, at in order:
         row = [example.values.get((name, (k,))) for k in range(1, example.n + 1)]
-        if len(at) == 1 and isinstance(at[0], int) and all(value is not None for value in row):
+        if at and isinstance(at[0], Expr):  # a matrix or vector with a subscript
+            values[to_text(Sym(name, at), notation)] = describe(example.values[name, at])
+        elif len(at) == 1 and isinstance(at[0], int) and all(value is not None for value in row):
             values[to_text(Sym(name), notation)] = [*map(describe, row)]
         else:
             indices: tuple[Expr, ...] = tuple(Point(str(place)) for place in at)

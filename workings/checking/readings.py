@@ -9,12 +9,14 @@ from itertools import islice
 
 from derivations.errors import UnreadableError
 from derivations.latex.parser import Reading
+from derivations.notations import DIVISORS
 from derivations.printing import to_text
 from derivations.scope import Scope
 from derivations.tree import Relation, Sym
 from numeric.evaluator import search
 from workings.checking.arithmetic import is_arithmetic, judge_arithmetic
 from workings.checking.judge import Judgement, judge
+from workings.checking.matrices import judge_matrices
 from workings.checking.report import Verdict
 
 # These have a standard reading. Another may explain a slip, but does not excuse it.
@@ -33,13 +35,24 @@ _PHRASES = {
     ("se", "true"): "se as the true standard deviation",
     ("sd", "estimated"): "sd as an estimate",
     ("sd", "true"): "sd as the true standard deviation",
+    **{
+        (topic, divisor): f"a {topic} divided by {divisor.replace('-', ' − ')}"
+        for topic in ("variance", "covariance")
+        for divisor in DIVISORS.values()
+    },
 }
 
 
 def verdict_on(relation: Relation, scope: Scope, shrink: bool = True) -> Judgement:
     """The verdict on one reading, whether it is algebra or printed arithmetic."""
     if is_arithmetic(relation):
-        return judge_arithmetic(relation)
+        judgement = judge_arithmetic(relation)
+        if judgement.verdict == Verdict.UNDECIDED:  # no interval shows that ln 2 + ln 3 = ln 6
+            exact = judge(relation, scope.context, scope.notation, shrink=False)
+            return exact if exact.verdict == Verdict.PROVED else judgement
+        return judgement
+    if scope.matrices:
+        return judge_matrices(relation, scope.context, scope.notation)
     return judge(relation, scope.context, scope.notation, shrink)
 
 
@@ -62,10 +75,10 @@ def _unless_misread(refutation: Judgement, latex: str, usual: Reading, scope: Sc
             continue
         changed = {t: o[0] for t, o in other.open.items() if usual.open.get(t, o)[0] != o[0]}
         outcome = "may hold" if verdict == Verdict.UNDECIDED else "holds"
-        note = f"it {outcome} with {_described(changed, scope)}"
+        note = f"it {outcome} with {described(changed, scope)}"
         if _STANDARD.isdisjoint(changed):
             before = {topic: usual.open[topic][0] for topic in changed}
-            return Judgement(Verdict.UNDECIDED, f"{note}, but not with {_described(before, scope)}")
+            return Judgement(Verdict.UNDECIDED, f"{note}, but not with {described(before, scope)}")
         if verdict != Verdict.UNDECIDED and not refutation.note:
             refutation = replace(refutation, note=f"{note}, which is not the standard reading")
     return refutation
@@ -81,10 +94,10 @@ def _reading_used(latex: str, usual: Reading, scope: Scope) -> str:
                 if search(other, scope.context, thorough=False, shrink=False).counterexample:
                     mattered[topic] = used
                     break
-    return f"read with {_described(mattered, scope)}" if mattered else ""
+    return f"read with {described(mattered, scope)}" if mattered else ""
 
 
-def _described(choices: Mapping[str, str], scope: Scope) -> str:
+def described(choices: Mapping[str, str], scope: Scope) -> str:
     return " and ".join(
         _PHRASES.get((topic, option)) or f"{_typed(topic)} as {_meaning(option, scope)}"
         for topic, option in choices.items()

@@ -1,5 +1,7 @@
 """The `workings` command. Each subcommand is the `command` of the module with its name."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -34,3 +36,6 @@ class Commands(click.Group):
 @click.version_option(package_name="workings")
 def main() -> None:
     """Derive, prove and check the algebra of linear regression, and write worked solutions."""
+    # In so short a process the collector spends a fifth of the time re-scanning imported modules.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -1,0 +1,64 @@
+"""The model y = Xβ + ε. X is n by p, of full rank. Each name is its own LaTeX spelling."""
+
+from derivations import model
+from derivations.context import Definition
+from derivations.tree import Expr, Func, N, Sym, number
+
+X, y = Sym(r"\mathbf{X}"), Sym(r"\mathbf{y}")
+beta, estimates = Sym(r"\boldsymbol{\beta}"), Sym(r"\hat{\boldsymbol{\beta}}")
+errors, residuals = Sym(r"\boldsymbol{\epsilon}"), Sym(r"\mathbf{e}")
+fitted = Sym(r"\hat{\mathbf{y}}")
+H, M = Sym(r"\mathbf{H}"), Sym(r"\mathbf{M}")
+identity, identity_n = Sym(r"\mathbf{I}"), Sym(r"\mathbf{I}_{n}")
+ones, J = Sym(r"\mathbf{1}"), Sym(r"\mathbf{J}")
+p = Sym("p")
+
+
+def transpose(matrix: Expr) -> Expr:
+    return Func("transpose", matrix)
+
+
+_GRAM_INVERSE = (transpose(X) * X) ** -1
+_FORMULAS = {
+    errors: y - X * beta,
+    estimates: _GRAM_INVERSE * transpose(X) * y,
+    fitted: X * estimates,
+    residuals: y - fitted,
+    H: X * _GRAM_INVERSE * transpose(X),
+    M: identity - H,
+    J: ones * transpose(ones),
+    model.msr: model.ss_regression / (p - 1),
+    model.mse: model.ss_residual / (N - p),
+}
+DEFINITIONS = [Definition(head, body) for head, body in _FORMULAS.items()]
+
+ONE_PREDICTOR = Definition(p, number(2))
+
+SHAPES: dict[Sym, tuple[str, str | int]] = {
+    X: ("n", "p"),
+    beta: ("p", 1),
+    estimates: ("p", 1),
+    **dict.fromkeys((y, errors, residuals, fitted, ones), ("n", 1)),
+}
+# The vector whose entries a sequence is.
+VECTORS = {"y": y, "error": errors, "residual": residuals, "fitted": fitted}
+# A new meaning for one of these carries on into everything that is computed from it.
+CARRIED = frozenset({estimates, fitted, residuals})
+
+# Bold or not.
+SPELLINGS = {
+    X: ["X"],
+    y: ["y", "Y"],
+    beta: [r"\beta"],
+    estimates: [r"\hat{\beta}", "b", r"\hat{\beta}_{ols}"],
+    errors: [r"\epsilon", "u"],
+    residuals: ["e", r"\hat{\epsilon}", r"\hat{u}", r"\hat{e}"],
+    fitted: [r"\hat{y}", r"\hat{Y}"],
+    H: ["H", "P", "P_{x}"],
+    M: ["M", "M_{x}"],
+    identity: ["I", "I_{p}", "I_{k}", "I_{p+1}", "I_{k+1}", "I_{2}"],
+    identity_n: ["I_{n}", "I_{N}"],
+    ones: ["1", "1_{n}", "1_{N}", r"\iota"],
+    J: ["J", "J_{n}"],
+    p: ["p"],
+}

@@ -1,0 +1,371 @@
+"""Work out the shape of every part of a matrix formula. Both judges start from the result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
+
+from derivations import tree
+from derivations.context import Context
+from derivations.errors import WorkingsError
+from derivations.matrices import model
+from derivations.matrices.model import transpose
+from derivations.matrices.stacking import stacked
+from derivations.model import PARAMETERS
+from derivations.printing import to_text
+from derivations.tree import ONE, TWO, ZERO, Expr, Func, Relation, Sym
+
+Size = str | int  # "n", "p", a number, or the name of any other size
+MAX_POWER = 12
+MAX_PARTS = 20_000
+# These belong to the regression on one x, whose X is a column of ones beside x.
+_SIMPLE = {"slope", "intercept", "beta_0", "beta_1", "mean_x", "sxx", "sxy", "hat[]"}
+
+
+class ShapeError(WorkingsError):
+    """Shapes that do not fit, or a part that has no meaning for matrices."""
+
+
+class Dimension:
+    """A number of rows or columns. One that is not known yet takes on any other."""
+
+    def __init__(self, known: Size | None = None) -> None:
+        self.known = known
+        self.same_as: Dimension | None = None
+
+    @property
+    def root(self) -> Dimension:
+        return self.same_as.root if self.same_as else self
+
+    def matches(self, other: Dimension) -> bool:
+        mine, theirs = sorted((self.root, other.root), key=lambda each: each.known is not None)
+        if mine.known is None and mine is not theirs:
+            mine.same_as = theirs
+        return mine.known is None or mine.known == theirs.known
+
+
+@dataclass(eq=False)
+class Term:
+    """A part of a formula with its shape. A single number is 1 by 1.
+
+    `kind` is name, variable, number, size, scalar (a tree of the scalar model), entries, zero,
+    identity, ones, add, product (of matrices), scale (by a number), transpose, inverse, trace,
+    function (of a number), E, Cov or gradient.
+    """
+
+    kind: str
+    height: Dimension
+    width: Dimension
+    args: Sequence[Term] = ()
+    detail: Any = None
+
+    @property
+    def rows(self) -> Size:
+        return self.height.root.known or "?"
+
+    @property
+    def columns(self) -> Size:
+        return self.width.root.known or "?"
+
+    @property
+    def is_number(self) -> bool:
+        return self.rows == self.columns == 1
+
+    def parts(self) -> Iterator[Term]:
+        yield self
+        for arg in self.args:
+            yield from arg.parts()
+
+
+@dataclass
+class Shaped:
+    """Relations as pairs of terms, the claim first, and the errors' covariance if one is given."""
+
+    relations: list[tuple[Term, str, Term]]
+    covariance: Term | None
+    entrywise: bool  # it has explicit entries, so it is about the regression on one x
+
+
+def shaped(
+    relations: Sequence[Relation], context: Context, unfolds: Callable[[str], bool] | None = None
+) -> Shaped:
+    """Try a small letter as a number first, then as a vector; and both layouts of a gradient."""
+    trees = [each.difference for each in relations] + [context.error_variance or ZERO]
+    nodes = [node for each in trees for node in context.nodes(each)]
+    turned = {
+        node.arg for node in nodes if isinstance(node, Func) and node.name in ("transpose", "norm")
+    }
+    written = [node for each in trees for node in tree.walk(each)]
+    rows_of_x = any(isinstance(node, Sym) and node.name == "x" and node.indices for node in turned)
+    reach = frozenset().union(
+        *(context.without(["fitted", "residual", "error"]).reach(t) for t in trees)
+    )
+    entrywise = bool(reach & _SIMPLE) or ("x[]" in reach and not rows_of_x)
+    entrywise |= any(isinstance(node, tree.Matrix) for node in nodes)
+    letters = {n for n in nodes if isinstance(n, Sym) and not context.definition(n)} - {
+        *model.SHAPES
+    }
+    vectors = {unbolded(n) for n in letters if n in turned or n.name.startswith(r"\mathbf")}
+    doubtful = sorted({unbolded(n) for n in letters if n.name not in {*PARAMETERS, "p"}} - vectors)
+    layouts = (False, True)[: 1 + any(isinstance(node, tree.Derivative) for node in written)]
+    failure = None
+    for count in range(min(len(doubtful), 3) + 1):
+        for chosen in combinations(doubtful[:6], count):
+            for by_rows in layouts:
+                shaper = _Shaper(context, unfolds, entrywise, vectors | set(chosen), by_rows)
+                try:
+                    return shaper.run(relations)
+                except ShapeError as error:
+                    failure = failure or error
+    raise failure  # type: ignore[misc]
+
+
+def unbolded(name: Sym) -> str:
+    """A name without its bold, which authors drop at will."""
+    return (
+        name.name[8:-1] if name.name.startswith(r"\mathbf{") and name.name[-1] == "}" else name.name
+    )
+
+
+def _number(kind: str, *args: Term, detail: Any = None) -> Term:
+    return Term(kind, Dimension(1), Dimension(1), args, detail)
+
+
+def _transposed(term: Term) -> Term:
+    return Term("transpose", term.width, term.height, [term])
+
+
+@dataclass
+class _Shaper:
+    context: Context
+    unfolds: Callable[[str], bool] | None
+    entrywise: bool
+    vectors: set[str]
+    by_rows: bool  # a gradient is a row
+    names: dict[str, Term] = field(default_factory=dict)
+    variables: dict[Expr, Term] = field(default_factory=dict)
+    parts: int = 0
+
+    def run(self, relations: Sequence[Relation]) -> Shaped:
+        found = []
+        for relation in relations:
+            left, right = self.alike([relation.left, relation.right])
+            found.append((left, relation.sign, right))
+        covariance = None
+        if self.context.error_variance:
+            _, covariance = self.alike([model.identity_n, self.context.error_variance])
+        terms = [side for left, _, right in found for side in (left, right)]
+        count = 0
+        for part in (part for term in (*terms, covariance) if term for part in term.parts()):
+            for dimension in (part.height.root, part.width.root):
+                if dimension.known is None:
+                    dimension.known, count = f"m{count}", count + 1
+        return Shaped(found, covariance, self.entrywise)
+
+    def size(self, size: Size) -> Dimension:
+        return Dimension(2 if size == "p" and self.entrywise else size)
+
+    def misfit(self, problem: str, *pairs: tuple[Expr, Term]) -> ShapeError:
+        shapes = (f"{to_text(node)} is {term.rows} by {term.columns}" for node, term in pairs)
+        return ShapeError(f"{problem}: {' and '.join(shapes)}")
+
+    def alike(self, nodes: Sequence[Expr]) -> list[Term]:
+        """Terms that are added or compared. Beside a column, a plain 1 is the column of ones."""
+        terms = [self.of(node) for node in nodes]
+        if any(term.rows == "n" and term.columns == 1 for term in terms):
+            terms = [
+                self.of(model.ones) if n == ONE else t for n, t in zip(nodes, terms, strict=True)
+            ]
+        for node, term in zip(nodes, terms, strict=True):
+            if not (term.height.matches(terms[0].height) and term.width.matches(terms[0].width)):
+                raise self.misfit("the shapes do not fit", (nodes[0], terms[0]), (node, term))
+        return terms
+
+    def of(self, node: Expr) -> Term:
+        self.parts += 1
+        if self.parts > MAX_PARTS:
+            raise ShapeError("it is too large")
+        if node == ZERO:
+            return Term("zero", Dimension(), Dimension())
+        if self.entrywise and self._is_scalar(node):
+            return _number("scalar", detail=node)
+        match node:
+            case tree.Num(value):
+                return _number("number", detail=value)
+            case Sym() | tree.Call():
+                return self.name(node)
+            case tree.Add(terms):
+                parts = self.alike(terms)
+                return Term("add", parts[0].height, parts[0].width, parts)
+            case tree.Neg(arg):
+                return self.scaled(_number("number", detail=-ONE.value), self.of(arg))  # type: ignore[attr-defined]
+            case tree.Mul(factors):
+                return self.product(factors)
+            case tree.Div(top, bottom):
+                return self.scaled(
+                    _number("inverse", self.number(bottom), detail=bottom), self.of(top)
+                )
+            case tree.Pow(base, exponent):
+                return self.power(base, exponent)
+            case Func("transpose", arg):
+                return _transposed(self.of(model.ones if arg == ONE else arg))
+            case Func("trace", arg):
+                return _number("trace", self.square(arg, "only a square matrix has a trace"))
+            case Func("norm", arg):
+                return _number("function", self.number(transpose(arg) * arg), detail="sqrt")
+            case Func(name, arg):
+                return _number("function", self.number(arg), detail=name)
+            case tree.Moment("E", (arg,)):
+                return Term("E", (inner := self.of(arg)).height, inner.width, [inner])
+            case tree.Moment(_, args):
+                first, second = self.column(args[0]), self.column(args[-1])
+                return Term("Cov", first.height, second.height, [first, second])
+            case tree.Derivative(body, variable):
+                return self.gradient(body, variable)
+            case tree.Sum() | tree.Mean() if product := stacked(node):
+                return self.of(product)
+            case tree.Matrix(entries, columns):
+                cells = [self.number(entry) for entry in entries]
+                return Term("entries", Dimension(len(cells) // columns), Dimension(columns), cells)
+        raise ShapeError(f"{to_text(node)} is not understood in matrix form")
+
+    def _is_scalar(self, node: Expr) -> bool:
+        return not any(
+            isinstance(part, tree.Matrix)
+            or (isinstance(part, Func) and part.name in ("transpose", "trace", "norm"))
+            or (isinstance(part, Sym) and (part == model.p or self._own_shape(part)))
+            for part in self.context.nodes(node)
+        )
+
+    def _own_shape(self, name: Sym) -> tuple[Size | None, Size | None] | None:
+        if name in model.SHAPES:
+            return model.SHAPES[name]
+        if name.indices or self.context.definition(name):
+            return None
+        letter = unbolded(name).replace(r"\hat{", "").replace(r"\tilde{", "").lstrip("\\")
+        if letter[0].isupper():
+            return None, None
+        return (
+            ("n" if letter == "x" and self.entrywise else None, 1)
+            if unbolded(name) in self.vectors
+            else None
+        )
+
+    def name(self, node: Sym | tree.Call) -> Term:
+        if node in self.variables:
+            return self.variables[node]
+        if node in (tree.N, model.p):
+            return _number("size", detail=self.size(node.name).known)
+        if node in (model.identity, model.identity_n):
+            size = Dimension("n" if node == model.identity_n else None)
+            return Term("identity", size, size)
+        if node == model.ones:
+            return Term("ones", Dimension("n"), Dimension(1))
+        if isinstance(node, Sym) and any(map(tree.free_indices, node.indices)):
+            raise ShapeError(f"the single row or entry {to_text(node)} is not understood")
+        if isinstance(node, Sym) and node.indices and node.name in model.VECTORS:
+            raise ShapeError(f"the new observation {to_text(node)} is not understood")
+        body = self.context.unfold(node) if not (isinstance(node, Sym) and node.indices) else None
+        if body is not None:
+            term = self.of(body)
+            if self.unfolds is None or self.unfolds(node.name):
+                return term
+            return Term("name", term.height, term.width, detail=node)
+        if isinstance(node, tree.Call):
+            raise ShapeError(f"{to_text(node)} is not defined")
+        key = repr(Sym(unbolded(node), node.indices))
+        if key not in self.names:
+            column = (None, 1) if node.indices and node.name in self.vectors else None
+            rows, columns = self._own_shape(node) or column or (1, 1)
+            height, width = (self.size(each) if each else Dimension() for each in (rows, columns))
+            self.names[key] = Term("name", height, width, detail=node)
+        return self.names[key]
+
+    def number(self, node: Expr) -> Term:
+        term = self.of(node)
+        if (
+            not (
+                term.kind == "zero"
+                and term.height.matches(Dimension(1))
+                and term.width.matches(Dimension(1))
+            )
+            and not term.is_number
+        ):
+            raise self.misfit("a single number is needed", (node, term))
+        return term
+
+    def column(self, node: Expr) -> Term:
+        term = self.of(node)
+        if not term.width.matches(Dimension(1)):
+            raise self.misfit("a column is needed", (node, term))
+        return term
+
+    def square(self, node: Expr, problem: str) -> Term:
+        term = self.of(node)
+        if not term.height.matches(term.width):
+            raise self.misfit(problem, (node, term))
+        return term
+
+    def scaled(self, number: Term, term: Term) -> Term:
+        return Term("scale", term.height, term.width, [number, term])
+
+    def product(self, nodes: Sequence[Expr]) -> Term:
+        """Numbers move to the front; so does any run of factors that comes to 1 by 1."""
+        numbers: list[Term] = []
+        chain: list[tuple[Expr, Term]] = []
+        for node in nodes:
+            term = self.of(model.ones if node == ONE and chain else node)
+            if term.is_number or (term.kind == "zero" and not chain):
+                numbers.append(self.number(node))
+                continue
+            if chain and not chain[-1][1].width.matches(term.height):
+                if term.rows != 1 or term.columns == 1:  # a row may yet close into a number
+                    raise self.misfit("the shapes do not fit", chain[-1], (node, term))
+            chain.append((node, term))
+            starts = [place for place, (_, each) in enumerate(chain) if each.rows == 1]
+            if term.columns == 1 and starts:
+                numbers.append(_number("product", *(each for _, each in chain[starts[-1] :])))
+                del chain[starts[-1] :]
+        for first, second in zip(chain, chain[1:], strict=False):
+            if not first[1].width.matches(second[1].height):
+                raise self.misfit("the shapes do not fit", first, second)
+        terms = [term for _, term in chain] or [numbers.pop()]
+        result = Term("product", terms[0].height, terms[-1].width, terms)
+        for number in numbers:
+            result = self.scaled(number, result)
+        return result
+
+    def power(self, base: Expr, exponent: Expr) -> Term:
+        if isinstance(base, Func) and base.name == "norm" and exponent == TWO:
+            return self.number(transpose(base.arg) * base.arg)
+        inverse = isinstance(exponent, tree.Neg)
+        count = exponent.arg if isinstance(exponent, tree.Neg) else exponent
+        if not (isinstance(count, tree.Num) and count.value in range(1, MAX_POWER + 1)):
+            return _number("function", self.number(base), self.number(exponent), detail="power")
+        term = self.square(
+            base, f"only a square matrix has {'an inverse' if inverse else 'powers'}"
+        )
+        if inverse:
+            term = Term("inverse", term.height, term.width, [term], base)
+        return Term("product", term.height, term.width, [term] * int(count.value))
+
+    def gradient(self, body: Expr, variable: Expr) -> Term:
+        """`args` are the body, the variable as it stands there, and the variable's value."""
+        turned = isinstance(variable, Func) and variable.name == "transpose"
+        name = variable if isinstance(variable, Sym) else tree.children(variable)[0]
+        if not isinstance(name, Sym) or name in (tree.N, model.p):
+            raise ShapeError(f"a derivative by {to_text(variable)} is not understood")
+        value, outer = self.column(name), self.variables
+        own = outer.get(name) or Term("variable", value.height, value.width, detail=name)
+        self.variables = {**outer, name: own}
+        inner = self.of(body)
+        self.variables = outer
+        inner = _transposed(inner) if inner.rows == 1 and not inner.is_number else inner
+        if not inner.width.matches(Dimension(1)):
+            raise self.misfit("only a number or a vector has a gradient", (body, inner))
+        term = Term("gradient", value.height, inner.height, [inner, own, value])
+        if isinstance(variable, tree.Pow):
+            return self.scaled(_number("inverse", self.number(2 * name), detail=name), term)
+        return _transposed(term) if turned != self.by_rows else term

@@ -1,0 +1,1 @@
+"""The prover for matrix form: sums of non-commuting products of shaped factors."""

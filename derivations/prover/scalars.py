@@ -1,0 +1,103 @@
+"""Put the two sides of a scalar relation in normal form, and compare them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from derivations.context import Context, is_about_indices
+from derivations.prover.equations import eliminate, remainder
+from derivations.prover.field import Place, Ratio, Undecided
+from derivations.prover.functions import Functions
+from derivations.prover.means import Means, Outcome
+from derivations.prover.normal_form import NormalForm
+from derivations.prover.signs import EVERY, SIGNS, ZERO_SIGN
+from derivations.prover.sums import LEAST_N
+from derivations.tree import N, Relation, free_indices, number
+
+
+def decide(
+    claim: Relation, context: Context, means: Means, hypotheses: Sequence[Relation], size: int
+) -> Outcome:
+    algebra = Functions(size)
+    form = NormalForm(algebra, context, means)
+    record = form.record
+    on_y = [assume(form, hypothesis) for hypothesis in hypotheses]
+    for lemma in means.lemmas:
+        assume(form, lemma.claim, not any(map(is_about_indices, lemma.hypotheses)))
+
+    def holds() -> bool:
+        difference = form.of(claim.difference, {})
+        if record.has_moments and any(on_y):
+            raise Undecided("a hypothesis on y leaves its expectations unknown")
+        return all(_holds(algebra, case, claim.sign) for case in _cases(algebra, difference))
+
+    proved, facts = holds(), len(algebra.facts)
+    if not proved and algebra.roots and record.domain and not record.has_calculus:
+        # Where both sides are defined more signs are known, so more roots split.
+        for value, sign in record.domain:
+            algebra.assume(value, SIGNS[sign])
+        form.memo.clear()
+        proved = holds()
+    level = 0 if not record.errors else 4 if means.normal else min(record.errors.order, 3)
+    if not proved:
+        return Outcome(False, level)
+    del algebra.facts[facts:], algebra.nonzero[:]  # or each condition would vouch for itself
+    algebra.forget_signs()
+    conditions = [Relation(N, ">=", number(algebra.least_n))] * (algebra.least_n > LEAST_N)
+    for condition, value in list(record.conditions.items()):
+        if not algebra.evident_sign(value) <= SIGNS[condition.sign]:
+            conditions.append(condition)
+    return Outcome(True, level, conditions)
+
+
+def assume(form: NormalForm, fact: Relation, for_all: bool = True) -> bool:
+    """Add a fact, and say whether it is about y."""
+    algebra, sign = form.algebra, SIGNS[fact.sign]
+    indices = free_indices(fact.difference)
+    value = form.of(fact.difference, {})
+    if len(indices) == 1 and for_all and not is_about_indices(fact):
+        every = form.of(fact.difference, {min(indices): Place(EVERY)})
+        if sign != ZERO_SIGN:
+            algebra.assume(every, sign)
+        elif EVERY in every.indices and form.means.sums:
+            algebra.assume(algebra.total(every, EVERY), sign)
+    algebra.assume(value, sign)
+    return value.random
+
+
+def _cases(algebra: Functions, value: Ratio, apart: tuple[Ratio, ...] = ()) -> Iterator[Ratio]:
+    """The value in each case of which indices coincide. `apart` are known not to be zero."""
+    delta = next((atom for atom in value.atoms if atom.kind == "delta"), None)
+    if delta is None:
+        yield value
+        return
+    # Move a running index if there is one, and otherwise n.
+    kept, moved = sorted(delta.key[1:], key=lambda place: (place.base not in ("", "n"), place))
+    gap = algebra.position(kept) - algebra.position(moved)
+    yield from _cases(algebra, algebra.replace(value, delta, algebra.zero), (*apart, gap))
+    known = map(algebra.whole, algebra.nonzero)
+    on_indices = [each for each in known if all(atom.kind == "index" for atom in each.atoms)]
+    target = Place(kept.base, kept.shift - moved.shift)
+    others = tuple(algebra.reindex(each, moved.base, target) for each in (*apart, *on_indices))
+    if all(others):
+        yield from _cases(algebra, algebra.reindex(value, moved.base, target), others)
+
+
+def _holds(algebra: Functions, difference: Ratio, sign: str) -> bool:
+    if 0 in SIGNS[sign] and _is_zero(algebra, difference):
+        return True
+    if sign == "=":
+        return False
+    if algebra.sign_of(difference) <= SIGNS[sign]:
+        return True
+    if not algebra.equations:
+        return False
+    reduced, _ = eliminate(difference, algebra.equations, algebra.is_nonzero)
+    return algebra.sign_of(reduced) <= SIGNS[sign]
+
+
+def _is_zero(algebra: Functions, value: Ratio) -> bool:
+    if not value:
+        return True
+    value, rest = eliminate(value, algebra.equations, algebra.is_nonzero)
+    return all(remainder(part, rest).is_zero() for part in algebra.merged_exponentials(value.num))
