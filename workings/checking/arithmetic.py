@@ -6,6 +6,7 @@ side. A whole number is exact, unless it stands alone as the result.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -84,10 +85,12 @@ def judge_arithmetic(relation: Relation, values: Values | None = None) -> Judgem
     except Undefined as undefined:
         return Judgement(Verdict.UNDECIDED, f"it cannot be computed: {undefined}")
     printed = filter(None, map(lone_number, (relation.left, relation.right)))
-    places = max((_decimals(digits) - power for digits, power in printed), default=4)
+    places = max((_decimals(digits) - power for digits, power in printed), default=2) + 2
     while sign and places < 40 and _shown(left, places) == _shown(right, places):
         places += 1
-    sides = _shown(left, places), _shown(right, places)
+    sides = (
+        re.sub(r"^(-?\d+)(?:\.0*|(\.\d*?)0*)$", r"\1\2", _shown(v, places)) for v in (left, right)
+    )
     return Judgement(Verdict.REFUTED, counterexample=Counterexample(None, {}, *sides))
 
 
@@ -97,10 +100,12 @@ def right_result(relation: Relation, values: Values | None = None) -> tuple[int,
     place = int(bool(lone_number(relation.right)))
     if relation.sign != "=" or not (lone := lone_number(sides[place])):
         return None
+    if lone_number(sides[1 - place]):  # copying one side to the other is no repair
+        return None
     digits, power = lone
     value = _centre(sides[1 - place], values or {}) * fmpq(10) ** -power
     text = _shown(value, _decimals(digits)).removeprefix("≈ ")
-    return place, text + rf" \times 10^{{{power}}}" * bool(power)
+    return None if "e" in text else (place, text + rf" \times 10^{{{power}}}" * bool(power))
 
 
 def lone_number(side: Expr) -> tuple[Num, int] | None:
@@ -183,7 +188,7 @@ def _doubt(relation: Relation, values: Values, sign: int | None, whole: bool) ->
         return rounding.cannot_hold(loosened, box) if box else sign is not None
 
     if not fails(operands=False, zeros=False):
-        return "it could hold only at the very edge of its rounding"
+        return "it is too near the edge of its rounding to tell"
     if not fails(operands=True, zeros=not whole):
         return "it holds only if a whole number in it was rounded"
     if (common := relation.map(_to_base_ten)) != relation:

@@ -23,8 +23,8 @@ _VARIANCES = {
 def judge_at_solution(condition: Relation, chain: Expr, scope: Scope) -> Judgement:
     """`proved` if it holds at the least-squares solution.
 
-    Otherwise it is `noted`: the criterion may be another, and a slip on the way to the condition
-    is found at its own step.
+    It is never `refuted`: the criterion may be another, and a slip on the way to the condition is
+    found at its own step.
     """
     context = scope.context
     derivatives = (node for node in context.nodes(chain) if isinstance(node, Derivative))
@@ -41,4 +41,6 @@ def judge_at_solution(condition: Relation, chain: Expr, scope: Scope) -> Judgeme
         judgement = judge(condition, solved, scope.notation, shrink=False)
         if judgement.verdict == Verdict.PROVED:
             return replace(judgement, note="a condition, which holds at the least-squares solution")
-    return Judgement(Verdict.NOTED, "a condition, not shown to hold at the least-squares solution")
+    return Judgement(
+        Verdict.UNDECIDED, "a condition, not shown to hold at the least-squares solution"
+    )

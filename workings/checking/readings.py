@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import islice
 
 from derivations.errors import UnreadableError
+from derivations.latex.lexicon import DIVISORS
 from derivations.latex.parser import Reading
-from derivations.notations import DIVISORS
 from derivations.printing import to_text
 from derivations.scope import Scope
 from derivations.tree import Relation, Sym
@@ -36,7 +36,7 @@ _PHRASES = {
     ("sd", "estimated"): "sd as an estimate",
     ("sd", "true"): "sd as the true standard deviation",
     **{
-        (topic, divisor): f"a {topic} divided by {divisor.replace('-', ' − ')}"
+        (topic, divisor): f"a {topic} divided by {divisor}"
         for topic in ("variance", "covariance")
         for divisor in DIVISORS.values()
     },

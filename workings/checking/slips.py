@@ -17,6 +17,7 @@ Slip = Callable[[Outline, "Habits"], Iterator[Edit]]
 _SIZES = ("n", "n - 1", "n - 2")
 _LOST_FACTORS = ("n", "2", r"\sigma^2", r"\frac{1}{n}", r"\frac{1}{2}", "(n - 1)", "(n - 2)")
 _LOST_TERMS = ("1", r"\frac{1}{n}", r"\sigma^2")
+_DATA = ("x", "y", "X", "Y")
 _BRACKETS = ("(", "[", r"\{")
 _SUMS_OF_SQUARES = ("SSE", "SST", "SSTO", "SSR", "MSE"), ("RSS", "TSS"), ("SSE", "RSS")
 _SUBSCRIPTS = ("0", "1"), ("xx", "xy", "yy"), ("XX", "XY", "YY"), ("x", "y"), ("X", "Y"), ("i", "j")
@@ -66,9 +67,9 @@ def change_accent(side: Outline, habits: Habits) -> Iterator[Edit]:
         base, accents = factor.name.base, factor.name.accents  # type: ignore[union-attr]
         if base == "n" or (len(base) > 1 and base[0] != "\\"):
             continue
-        index = factor.subscript or ("i" if base in ("x", "y", "X", "Y") else "")
+        index = factor.subscript or ("i" if base in _DATA else "")
         forms = {(r"\hat",): (habits.hat, index), (): ("", index)}
-        if base in ("x", "y", "X", "Y"):
+        if base in _DATA or (accents and factor.subscript in ("", "i")):
             forms[r"\bar",] = habits.bar, ""
         for accent, (command, subscript) in forms.items():
             if accent != accents or subscript != factor.subscript:
@@ -105,15 +106,12 @@ def change_size(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 
 def restore_sum(side: Outline, habits: Habits) -> Iterator[Edit]:
-    for term in side.terms:
-        yield [(_before(term.span), habits.sum + " ")]
-        for last, factor in pairwise(term.factors):
-            if factor.head == r"\sum":
-                yield [(factor.span, "")]
-            elif last.head in (r"\frac", r"\cdot") or not last.subscript.isalpha():
-                yield [(_before(factor.span), habits.sum + " ")]
-        if term.factors[0].head == r"\sum":
-            yield [(term.factors[0].span, "")]
+    """A sum sign lost, and put back as far in as it can go; or one too many."""
+    for factor in sorted(side.factors, key=lambda factor: -factor.span[0]):
+        if factor.head == r"\sum":
+            yield [(factor.span, "")]
+        elif factor.name or factor.inner:
+            yield [(_before(factor.span), habits.sum + " ")]
 
 
 def move_bracket(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -228,8 +226,8 @@ SLIPS: list[Slip] = [
     flip_sign,
     change_size,
     change_accent,
-    turn_difference,
     restore_minus,
+    turn_difference,
     change_power,
     move_bracket,
     restore_sum,
@@ -244,7 +242,7 @@ SLIPS: list[Slip] = [
     drop_term,
 ]
 # Almost any edit that weakens an inequality makes it true, and pointless.
-INEQUALITY_SLIPS: list[Slip] = [restore_bars, drop_term]
+INEQUALITY_SLIPS: list[Slip] = [restore_bars, restore_sum, drop_term]
 
 
 def edited(source: str, edit: Edit) -> str:

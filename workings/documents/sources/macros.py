@@ -11,7 +11,7 @@ from derivations.latex.tokens import MAX_LENGTH
 from workings.documents.sources.stream import Stream, Token, texts, tokens_of, written
 
 MAX_EXPANSION = 5 * MAX_LENGTH  # tokens put in for the macros of one formula
-MAX_WORK = 5_000_000  # and for those of one document
+ALLOWANCE = 20  # and for each character of a document, once a first million are used up
 
 DEFINING = (
     r"\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand|[gex]?def|let|DeclareMathOperator"
@@ -51,7 +51,7 @@ class Macros:
     def __init__(self) -> None:
         self.known = {r"\ensuremath": Macro(("#1",), 1)}
         self.spellings: dict[str, set[str]] = {}  # such as \ee for \end{equation}
-        self.work = 0
+        self.credit = 1_000_000
 
     def add(self, name: str, macro: Macro) -> None:
         self.known[name] = macro
@@ -64,16 +64,17 @@ class Macros:
             raise WorkingsError(f"The formula is longer than {MAX_LENGTH:,} characters")
         if self.known.keys().isdisjoint(_COMMAND.findall(latex)) and not _DEFINING.search(latex):
             return latex
-        stream, done, limit = Stream(latex), [], min(self.work + MAX_EXPANSION, MAX_WORK)
+        self.credit = max(self.credit, 0) + ALLOWANCE * len(latex)
+        stream, done, floor = Stream(latex), [], max(self.credit - MAX_EXPANSION, 0)
         while token := stream.next():
+            if self.credit < floor:
+                raise WorkingsError("Its macros expand past the limit; one may call itself")
             macro = self.known.get(token.text)
             if macro and not macro.primitive:
-                expansion = self.applied(macro, stream, token.row)
-                if self.work > limit:
-                    raise WorkingsError(f"The macro {token.text} expands past the limit")
-                stream.push(expansion)
+                stream.push(self.applied(macro, stream, token.row))
             elif token.text == r"\ifblank":
                 test, blank, other = (stream.argument() for _ in range(3))
+                self.credit -= len(blank) + len(other)
                 stream.push(other if "".join(texts(test)).strip() else blank)
             elif _DEFINING.fullmatch(token.text):
                 self.learn(token.text, stream)
@@ -97,7 +98,7 @@ class Macros:
             tokens += values.get(text, [Token(text, row)])
             if len(tokens) > MAX_EXPANSION:
                 break
-        self.work += len(tokens) + 1
+        self.credit -= len(tokens) + len(macro.body) + 1
         return tokens
 
     def learn(self, command: str, stream: Stream) -> None:
@@ -133,6 +134,7 @@ class Macros:
             for argument in [stream.argument() for _ in range(count)]:
                 row = argument[0].row if argument else 0
                 braced += [Token("{", row), *argument, Token("}", row)]
+            self.credit -= len(braced)
             stream.push(braced)
         elif count:
             stream.push([Token("[", 0)])

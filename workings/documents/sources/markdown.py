@@ -22,8 +22,11 @@ _TEXT_FENCE = re.compile(
     r"|theorem|lemma|corollary|proposition|definition|example|exercise|proof|remark|solution"
     r"|block2?|asis)\b"
 )
-_ADMONITION = re.compile(r"(?:!!!|\?\?\?|===|\[\^[^]]+\]:|:) ")  # what follows is indented text
-_OPTIONS = re.compile(r"^\s*:\w+:.*", re.MULTILINE)
+# What is indented after one of these is text: an admonition, a footnote, or pandoc's item (a).
+_HOLDS_TEXT = re.compile(
+    r"^(?:!!!|\?\?\?|===|\[\^[\w-]+\]:|:|\(?(?:[a-zA-Z@#]|[ivx]+|\d+)[.)])\s", re.M
+)
+_OPTIONS = re.compile(r"^ *:\w+:.*", re.MULTILINE)
 _QUOTE = re.compile(r"(?<=\n)[ \t]*(?:>[ \t]?)+")
 _ESCAPES = {r"\_": "_", r"\*": "*", "&lt;": "<", "&gt;": ">", "&amp;": "&"}
 _ESCAPE = re.compile(r"\\.|&[a-z]+;")
@@ -41,7 +44,7 @@ class MarkdownScanner(Scanner):
         rf"""(?=[\\$<`{{\[])(?: (?P<comment><!--)
           | (?P<element><(?P<tag>pre|code|style|script)\b[^<>]*>)
           | (?P<link_comment>^\[(?://|comment)\]:\ *(?:\#|<>)\ *[("](?P<remark>.*)[)"])
-          | (?P<role>\{{math\}}`) | (?P<code>`+)
+          | (?P<role>\{{math\}}`) | (?P<code>`{{1,20}})
           | (?P<include>\{{\{{<\s*include\s+"?(?P<file>[^\s">]+)"?\s*>\}}\}})
           | (?P<other_opener>\\\\[(\[]|\{{\$\$\}}|\$`(?!r\ |\{{))
           | {MATH} | (?P<prose>\\.))""",
@@ -67,7 +70,7 @@ class MarkdownScanner(Scanner):
                 if "$$" not in title and "\n" not in title:
                     yield Span(start, start, partial(self.manuscript.heading, level, title))
             elif token.type == "code_block":
-                if not (place > 1 and _ADMONITION.match(tokens[place - 2].content)):
+                if not (place > 1 and _HOLDS_TEXT.search(tokens[place - 2].content)):
                     yield Span(start, end)
             elif token.type == "fence":
                 action = None
@@ -100,7 +103,7 @@ class MarkdownScanner(Scanner):
 
     def on_code(self, match: re.Match[str]) -> int:
         closer = f"(?<!`){match[0]}(?!`)"
-        return (self.find(closer, match.end(), end=self.paragraph_end(match.end())) or match).end()
+        return (self.find(closer, match.end(), end=self.reach(match.end())) or match).end()
 
     def on_element(self, match: re.Match[str]) -> int:
         end = self.find(f"</{match['tag']}>", match.end()) or match

@@ -26,9 +26,8 @@ _COLUMNS = re.compile(r"\A *(?:\[[tbc]\])?(?:\{(?:\d|[rclRCL]+)\}(?=\s))?")
 _LOOKS_LIKE_OPENER = re.compile(r"\$\d|(?<=[\s(])\$[\w\\]")
 _SURELY_MATH = re.compile(r"\\[a-zA-Z]|[_^]")
 _PARAGRAPH = r"\n[ \t]*\n"
-_PROSE_PARAGRAPH = re.compile(
-    _PARAGRAPH + r"[-*#> \t]*+(?:[A-Za-z]{2,}+,? [a-z]{2,}+[ ,:]|[A-Za-z]{3,}+:?\n\s*\Z)"
-)
+# A blank line may stand within a display, but not one that prose follows.
+_PROSE = _PARAGRAPH + r"[-*#> \t]*+[A-Za-z]{2,}+(?:,? [a-z]{2,}+[ ,:]|[:,]?\s+(?:\$\$|\\\[))"
 
 
 class Span(NamedTuple):
@@ -49,12 +48,14 @@ class Scanner:
     events = re.compile(MATH + r"| (?P<comment><!--) | (?P<prose>\\.)", re.VERBOSE)
     # What a closing delimiter cannot be in.
     opaque = r"\\(?:text[a-z]*|mbox|intertext|tag)\s*\{(?:[^{}$]|\$[^$\n]{1,200}\$){0,200}+\}|\\."
+    must_close: tuple[str, ...] = ("$$",)  # the other openers are also found in ordinary text
 
     def __init__(self, manuscript: Manuscript, text: str, line: int = 1) -> None:
         self.manuscript, self.text = manuscript, text
         self._line, self._counted = line, 0
         self._absent: dict[str, int] = {}
-        self._limit = self._paragraph_end = 0
+        self._stops: dict[str, int] = {}
+        self._limit = 0
 
     @classmethod
     def scan(cls, manuscript: Manuscript, text: str) -> None:
@@ -92,11 +93,13 @@ class Scanner:
             self._absent[closer] = end
         return None
 
-    def paragraph_end(self, at: int) -> int:
-        if self._paragraph_end < at:
-            gap = self.find(_PARAGRAPH, at)
-            self._paragraph_end = gap.start() if gap else len(self.text)
-        return min(self._limit, self._paragraph_end)
+    def reach(self, at: int, inline: bool = True) -> int:
+        """How far what opens here may run. One left open must not swallow the formulas after it."""
+        stop = _PARAGRAPH if inline else _PROSE
+        if self._stops.get(stop, -1) < at:
+            gap = self.find(stop, at)
+            self._stops[stop] = gap.start() if gap else len(self.text)
+        return min(self._limit, self._stops[stop])
 
     def closing(self, closer: str) -> str:
         """The pattern of a closing delimiter."""
@@ -140,7 +143,7 @@ class Scanner:
         """Record the formula that runs from `opener` to `closer`."""
         inline = closer in ("$", "`", "`$", r"\)", r"\\)") or environment == "math"
         start, line = opener.end(), self.line_at(opener.end())
-        end = self._end(closer, start, inline)
+        end = self.find(self.closing(closer), start, self.opaque, self.reach(start, inline))
         if end is None:
             return self.unclosed(opener, line)
         latex = self.text[start : end.start()]
@@ -159,18 +162,10 @@ class Scanner:
             self.manuscript.formula(match[0], self.line_at(match.start()), False, "", problem)
 
     def unclosed(self, opener: re.Match[str], line: int) -> int:
-        if opener[0] == "$$" or opener.lastgroup == "environment":
+        if opener[0] in self.must_close or opener.lastgroup == "environment":
             self.manuscript.formula(opener[0], line, True, "", f"This {opener[0]} is never closed")
             return opener.end()
         return self.on_prose(opener)
-
-    def _end(self, closer: str, start: int, inline: bool) -> re.Match[str] | None:
-        """The closing delimiter. One that was left out must not swallow the formulas after it."""
-        limit = self.paragraph_end(start) if inline else self._limit
-        end = self.find(self.closing(closer), start, self.opaque, limit)
-        if end and closer == "$$" and _PROSE_PARAGRAPH.search(self.text, start, end.start()):
-            return None
-        return end
 
 
 @cache

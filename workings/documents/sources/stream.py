@@ -59,7 +59,7 @@ class Stream:
                 return tokens
             depth += (token.text == "{") - (token.text == "}")
             tokens.append(token)
-        raise WorkingsError(f"A macro's `{closer}` is missing")
+        raise WorkingsError(f"A macro has no closing {closer} within the limit of its length")
 
     def argument(self) -> list[Token]:
         if self.take("{"):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from derivations.errors import WorkingsError
-from workings.documents.sources.macros import MAX_WORK, Macro, visible
+from workings.documents.sources.macros import Macro, visible
 from workings.documents.sources.scanner import ENVIRONMENTS, MATH, Scanner
 from workings.documents.sources.stream import Stream, texts, written
 
@@ -16,18 +17,23 @@ _VERBATIM = (
     r"|Shaded|kframe|tikzpicture|algorithmic|pycode|sageblock"
 )
 _OPENS = re.compile(rf"\\begin ?\{{((?:{ENVIRONMENTS})\*?)\}}|\\\[|\$\$")
-_HOLDS_MATH = re.compile(_OPENS.pattern + r"|\$|\\\(")
 _CONDITIONAL = r"\\(?:if(?!f\b|thenelse|blank)[a-zA-Z]*|else|fi)(?![a-zA-Z])"
+
+
+@lru_cache
+def _holds_math(body: str) -> bool:
+    return bool(_OPENS.search(body)) or "$" in body or r"\(" in body
 
 
 class TexScanner(Scanner):
     events = re.compile(
-        rf"""(?=[%\\$<])(?: (?P<remark>%.*)
+        rf"""(?=[%\\$<>])(?: (?P<remark>%.*)
           | (?P<verbatim>\\begin\s*\{{(?P<kind>(?:{_VERBATIM})\*?)\}})
           | (?P<chunk>^<<.*>>=)
           | (?P<hidden>\\(?:verb\*?|lstinline(?:\[[^]\n]{{0,99}}\])?|mintinline\{{\w+\}}
                 |url|href|Sexpr)
-                (?:\{{[^{{}}\n]*\}}|(?P<fence>[^a-zA-Z\s{{]).{{0,999}}?(?P=fence)))
+                (?:\{{[^{{}}\n]*\}}|(?P<fence>[^a-zA-Z\s{{]).{{0,999}}?(?P=fence))
+                | [<>]\{{\$\}})
           | (?P<false>\\iffalse(?![a-zA-Z]))
           | (?P<end>\\end\s*\{{document\}}|^\\endinput)
           | (?P<heading>\\(?P<level>{"|".join(_LEVELS)})\*?(?:\[[^]\n]{{0,200}}\])?
@@ -42,6 +48,7 @@ class TexScanner(Scanner):
         re.VERBOSE | re.MULTILINE,
     )
     opaque = Scanner.opaque + "|%.*"
+    must_close = ("$$", r"\[", r"\(")
     _expanding = False
 
     def closing(self, closer: str) -> str:
@@ -106,14 +113,14 @@ class TexScanner(Scanner):
         """A macro in the prose may open a formula, as `\\be` does, or hold a whole one."""
         macros = self.manuscript.macros
         macro = macros.known.get(match[0])
-        if not macro or not _HOLDS_MATH.search(macro.source) or self._expanding:
+        if not macro or not _holds_math(macro.source) or self._expanding:
             return self.on_prose(match)
         if opens := _OPENS.fullmatch(macro.source):
             closer = rf"\end{{{opens[1]}}}" if opens[1] else opens[0].replace("[", "]")
             return self.math(match, closer, (opens[1] or "").rstrip("*"))
         stream = Stream(self.text, match.end())
         with suppress(WorkingsError):
-            if macros.work < MAX_WORK:
+            if macros.credit > 0:
                 body = written(macros.applied(macro, stream))
                 inner = TexScanner(self.manuscript, body, self.line_at(match.start()))
                 inner._expanding = True

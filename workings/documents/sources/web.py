@@ -19,8 +19,8 @@ _DELIMITED = re.compile(r"\s*(?:\$|\\[(\[]|\\begin)")
 
 def scan_html(manuscript: Manuscript, text: str) -> None:
     page = _Page(manuscript)
-    page.feed(text)
-    page.close()
+    # A last tag flushes the text. `close` would too, but takes quadratic time on open tags.
+    page.feed(text + "<br>")
     if page.mathml:
         from workings.documents.sources.word import latex_of_mathml
 

@@ -21,8 +21,10 @@ def scan_word(manuscript: Manuscript, path: Path) -> None:
     """A Word file has no lines, so its paragraphs are counted in their place."""
     try:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path, MAX_BYTES))) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-        refuse_if_large(f"{path}, unpacked,", size, 5 * MAX_BYTES)
+            sizes = {part.filename: part.file_size for part in archive.infolist()}
+        text = sum(size for name, size in sizes.items() if name.endswith(".xml"))
+        refuse_if_large(f"The text of {path}, unpacked,", text, MAX_BYTES)
+        refuse_if_large(f"{path}, unpacked,", sum(sizes.values()), 10 * MAX_BYTES)
         blocks = _blocks("", "--from=docx", "--track-changes=all", str(path.resolve()))
     except (zipfile.BadZipFile, subprocess.CalledProcessError):
         raise WorkingsError(f"{path} is not a Word file. Save it again as .docx.") from None
@@ -31,17 +33,17 @@ def scan_word(manuscript: Manuscript, path: Path) -> None:
         leaves = list(_nodes(paragraph["c"], ("Str", "Space", "LineBreak", "Math", "comment")))
         if paragraph["t"] == "Header":
             manuscript.heading(paragraph["c"][0], _text(leaves))
-        for leaf in leaves:
-            if leaf["t"] == "comment":
-                manuscript.comment(_text(list(_nodes(leaf["c"], ("Str", "Space")))))
         words: list[dict[str, Any]] = []
         for leaf in leaves:
-            if leaf["t"] == "Math":
-                Scanner(manuscript, _text(words), number).run()
-                words = []
-                manuscript.formula(_latex(leaf), number, leaf["c"][0]["t"] == "DisplayMath")
-            elif leaf["t"] != "comment":
+            if leaf["t"] not in ("Math", "comment"):
                 words.append(leaf)
+                continue
+            Scanner(manuscript, _text(words), number).run()
+            words = []
+            if leaf["t"] == "Math":
+                manuscript.formula(_latex(leaf), number, leaf["c"][0]["t"] == "DisplayMath")
+            else:
+                manuscript.comment(_text(list(_nodes(leaf["c"], ("Str", "Space")))))
         Scanner(manuscript, _text(words) + "\n\n", number).run()
 
 
@@ -62,12 +64,13 @@ def _nodes(tree: Any, kinds: tuple[str, ...]) -> Iterator[dict[str, Any]]:
         for part in tree:
             yield from _nodes(part, kinds)
     elif isinstance(tree, dict):
-        classes = tree["c"][0][1] if tree["t"] == "Span" else []
+        kind = tree.get("t")  # a citation has none
+        classes = tree["c"][0][1] if kind == "Span" else []
         if "comment-start" in classes:
             yield {"t": "comment", "c": tree["c"]}
-        elif tree["t"] in kinds:
+        elif kind in kinds:
             yield tree
-        elif "deletion" not in classes and tree["t"] != "Strikeout":
+        elif "deletion" not in classes and kind != "Strikeout":
             yield from _nodes(tree.get("c"), kinds)
 
 
