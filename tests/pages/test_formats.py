@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+import workings
 from workings import WorkingsError
 from workings.pages import (
     FORMATS,
@@ -114,6 +115,14 @@ def test_a_formula_that_cannot_be_typeset_falls_back_on_its_text(kind, tmp_path)
     seen = text_of(Document("", [paragraph]).save(tmp_path / f"a.{kind}"))
     assert "as <i> typed" in seen
     assert "never shown" not in seen
+
+
+def test_the_whole_catalogue_typesets(tmp_path):
+    derivations = (workings.derive(name, "kutner") for name in workings.catalogue())
+    document = Document("", [block for each in derivations for block in each.to_document().blocks])
+    assert "<code>" not in document.to_html()
+    for kind in ("pdf", "tex"):
+        assert "Results" in text_of(document.save(tmp_path / f"all-{kind}.{kind}"))
 
 
 def test_a_batch_gives_each_file_its_own_content(tmp_path):

@@ -66,6 +66,7 @@ def test_the_first_chapter_from_its_data(shared):
 
 def test_the_first_chapter_from_its_summary():
     text = " ".join(run("--summary", HATE_GROUPS, "-x", "hate", "-y", "votes").output.split())
+    assert "50 × 3.707 = 185.35" in text
     assert "426.35/185.35 = 2.300" in text
     assert "= 42.897" in text
     assert "Where hate is 1 unit higher, votes is on average 2.300 higher." in text
@@ -103,6 +104,36 @@ def test_raw_sums_and_fractions():
 def test_through_the_origin_from_a_summary():
     fit = workings.fit_summary(n=3, mean_x=2, mean_y=11, s_xx=2, s_yy=2, s_xy=1, intercept=False)
     assert "3 × 2 × 11 + 1 = 67" in flat(workings.sheet(fit))
+
+
+@pytest.mark.parametrize(
+    ("statistics", "line"),
+    [
+        ({"sd_x": 2, "sum_yy": 290, "r": 0.5}, "Σyᵢ² = 290, r = 0.5."),
+        ({"sd_x": 2, "s_yy": 9, "r": 0.5}, "= (10 − 1) × 2² = 36"),
+        ({"var_x": 4, "s_yy": 9, "r": 0.5}, "0.5√(36 × 9) = 9"),
+        ({"sum_xx": 126, "s_yy": 9, "sum_xy": 159}, "159 − 10 × 3 × 5 = 9"),
+    ],
+)
+def test_a_summary_starts_from_what_was_given(statistics, line):
+    assert line in flat(
+        workings.sheet(workings.fit_summary(n=10, sum_x=30, mean_y=5, **statistics))
+    )
+
+
+@pytest.mark.parametrize(
+    ("intercept", "parts", "entry", "absent"),
+    [
+        (True, None, "anova", "through-the-origin"),
+        (True, "line", "slope", "anova"),
+        (False, None, "through-the-origin", "slope"),
+    ],
+)
+def test_the_appendix_has_the_derivations_of_the_chosen_parts(intercept, parts, entry, absent):
+    fit = workings.fit([1, 2, 3, 4], [1, 3, 2, 5], intercept=intercept)
+    blocks = workings.sheet(fit, parts=parts, derivations=True, notation="islr").blocks
+    assert all(block in blocks for block in workings.derive(entry, "islr").to_document().blocks)
+    assert workings.derive(absent, "islr").to_document().blocks[0] not in blocks
 
 
 def test_through_the_origin():

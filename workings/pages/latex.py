@@ -85,7 +85,7 @@ def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | 
 def aligned_rows(chain: Chain) -> str:
     """The inside of an `align` or `aligned` environment."""
     rows, spare = chain_rows(chain)
-    beside = all(text_width(row.reason) * 0.9 <= spare for row in rows)
+    beside = all(text_width(row.reason) <= spare for row in rows)
     lines = []
     for row in rows:
         line = f"{row.left.latex if row.left else ''} &{row.right.latex}".strip()

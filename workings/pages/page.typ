@@ -57,7 +57,7 @@
     let goes-on = lhs != none and k + 1 < rows.len() and rows.at(k + 1).first() == none
     block(breakable: false, sticky: goes-on, spacing: 0.8em, if reason == none { line } else if beside {
       let start = margin + width + 20pt
-      par(hanging-indent: start, line + h(start - measure(line).width) + note(reason))
+      line + h(start - measure(line).width) + box(width: 1fr, note(reason))
     } else {
       line
       block(above: 0.6em, pad(left: margin + 2em, note(reason)))

@@ -107,6 +107,7 @@ class WordWriter(HtmlWriter):
 
     def math(self, math: Math, display: bool = False) -> str:
         latex = _paired(math.latex).replace(r"\bar{", r"\overline{")  # \bar is easily missed
+        latex = re.sub(r"\^(\*|\{\*\})", r"^{\\text{*}}", latex)  # or LibreOffice wants operands
         return super().math(Math(latex, math.text), display)
 
 

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from derivations import catalogue
 from workings.deriving import derive
-from workings.pages import Block, Heading
+from workings.pages import Block, Heading, Paragraph, Styled
 from workings.sheets.problem import Problem
 
 BY_PART = {
+    "sums": ["raw-sums"],
     "normal-equations": ["normal-equations"],
-    "line": ["slope", "intercept"],
+    "line": ["intercept", "slope"],
+    "residuals": ["residuals-sum-to-zero"],
     "anova": ["anova", "regression-sum-of-squares"],
-    "comparison": ["f-equals-t-squared"],
+    "correlation": ["r-squared-is-squared-correlation"],
+    "tests": ["standard-errors"],
+    "comparison": ["model-comparison", "f-equals-t-squared"],
+    "intervals": ["interval-for-slope", "interval-for-intercept"],
+    "predictions": ["interval-for-mean-response", "prediction-interval"],
 }
-THROUGH_THE_ORIGIN = ["through-origin"]
 
 
 def derivations(problem: Problem, parts: Iterable[str]) -> Iterator[Block]:
-    """Each after the results that it cites, so that the appendix is complete in itself."""
-    waiting = [name for part in parts for name in BY_PART.get(part, ())]
-    if not problem.fit.has_intercept:
-        waiting = list(THROUGH_THE_ORIGIN)
-    needed = set()
-    while waiting:
-        needed.add(name := waiting.pop())
-        waiting += set(catalogue.build(name).uses) - needed
+    names = [name for part in parts for name in BY_PART[part]]
     yield Heading("Derivations")
-    for name in filter(needed.__contains__, catalogue.entries()):
-        derivation = derive(name, problem.pen.notation)
-        yield Heading(f"{derivation.title} ({name})", 2)
-        yield from derivation.to_document().blocks
+    yield Paragraph(
+        [
+            "Each step is proved for all n. ",
+            Styled("workings derive NAME", "code"),
+            " shows any result that is cited.",
+        ]
+    )
+    for name in names if problem.fit.has_intercept else ["through-the-origin"]:
+        derivation = derive(name, problem.pen.notation).to_document()
+        yield Heading(derivation.title, 2)
+        yield from derivation.blocks

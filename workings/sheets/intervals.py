@@ -16,8 +16,8 @@ from workings.pages import Block, Heading, Inline, Line, Paragraph
 from workings.sheets.problem import Problem, chain
 from workings.sheets.testing import degrees
 
-CRITICAL = Sym(r"t_{\mathrm{crit}}")
-MEAN_SE, NEW_SE = Sym(r"s_{\mathrm{mean}}"), Sym(r"s_{\mathrm{new}}")
+CRITICAL = Sym("t_c")
+MEAN_SE, NEW_SE = Sym(r"s_{\mathrm{mean}}"), Sym(r"s_{\mathrm{pred}}")
 LIMITS = {diagnostics.low: (Sym("L"), "lower"), diagnostics.high: (Sym("U"), "upper")}
 
 
@@ -48,8 +48,6 @@ def intervals(problem: Problem) -> Iterator[Block]:
 
 
 def predictions(problem: Problem) -> Iterator[Block]:
-    if not problem.at:
-        return
     yield Heading("Predictions")
     if problem.fit.df_residual:
         yield _critical_value(problem, problem.fit.interval("slope", fraction(problem.level)))

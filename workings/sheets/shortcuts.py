@@ -14,9 +14,10 @@ def _results(entry: str) -> list[Relation]:
     return [proof.claim for proof in catalogue.build(entry).results]
 
 
-def raw(centred: Sym) -> Expr:
-    """S_xx, S_yy or S_xy from raw sums."""
-    return next(each.right for each in _results("shortcut-formulas") if each.left == centred)
+def raw(centred: Sym, with_means: bool = False) -> Expr:
+    """S_xx, S_yy or S_xy from raw sums, or from those and the means."""
+    entry = "shortcut-formulas" if with_means else "raw-sums"
+    return next(each.right for each in _results(entry) if each.left == centred)
 
 
 def normal_equations(with_intercept: bool) -> list[Relation]:

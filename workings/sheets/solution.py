@@ -18,7 +18,7 @@ from workings.fitting import Fit
 from workings.fitting.inference import exact_level
 from workings.notation_files import NotationName, notation_for
 from workings.pages import Block, Document, Inline, Paragraph
-from workings.sheets import appendix, estimation, intervals, testing, variation
+from workings.sheets import estimation, intervals, testing, variation
 from workings.sheets.pen import Pen
 from workings.sheets.problem import Problem
 
@@ -90,6 +90,8 @@ def sheet(
     chosen = _chosen(parts, bool(problem.at))
     blocks = [*_introduction(problem), *(b for name in chosen for b in PARTS[name](problem))]
     if derivations:
+        from workings.sheets import appendix  # it loads the checker, which takes time
+
         blocks += appendix.derivations(problem, chosen)
     return Document(
         f"Regression of {fit.y_name} on {fit.x_name}" if title is None else title, blocks
@@ -104,7 +106,7 @@ def _nulls(fit: Fit, **given: Any) -> dict[str, fmpq]:
 def _chosen(parts: str | Iterable[str] | None, predicts: bool) -> list[str]:
     """The parts in the sheet's own order. Values to predict at bring their part with them."""
     if parts is None:
-        return list(PARTS)
+        parts = [name for name in PARTS if name != "predictions"]
     names = [name.strip() for name in (parts.split(",") if isinstance(parts, str) else parts)]
     for name in names or [""]:
         if name not in PARTS:
@@ -113,7 +115,7 @@ def _chosen(parts: str | Iterable[str] | None, predicts: bool) -> list[str]:
             )
     if "predictions" in names and not predicts:
         raise WorkingsError("Predictions need a value of x. Give one with --at, or at= in Python.")
-    return [name for name in PARTS if name in names or name == "predictions"]
+    return [name for name in PARTS if name in names or (name == "predictions" and predicts)]
 
 
 def _introduction(problem: Problem) -> Iterator[Block]:

@@ -36,7 +36,11 @@ def from_statistics(problem: Problem, wanted: Mapping[Sym, str]) -> Iterator[Blo
 def _formula(problem: Problem, head: Sym, given: Expr) -> Expr:
     """`head` in terms of a raw sum, or of a statistic defined as head/divisor or its root."""
     if isinstance(given, Sum):
-        return shortcuts.raw(head) if head in shortcuts.UNCENTRED else problem.definition(head)
+        if head not in shortcuts.UNCENTRED:
+            return problem.definition(head)
+        return shortcuts.raw(
+            head, with_means=not all(isinstance(s, Sum) for s in problem.fit.statistics[:2])
+        )
     definition = problem.definition(given)
     if isinstance(definition, Func):
         given, definition = given**2, problem.definition(definition.arg)
