@@ -61,9 +61,11 @@ class Lexicon:
 def argument_spans(cursor: Cursor) -> list[range]:
     """The arguments in the next bracket. Data listed beside parameters, as in L(β; y), go."""
     span = range(cursor.at + 1, cursor.partner[cursor.at])
-    parts = cursor.split(span, ",", ";", r"\mid", *["|"] * (cursor.inside(span).count("|") == 1))
-    kept = [part for part in parts if not _DATA.fullmatch("".join(cursor.inside(part)))]
-    return kept if any(text in GREEK for part in kept for text in cursor.inside(part)) else parts
+    texts = cursor.inside(span)
+    if not any(text in GREEK and text != r"\epsilon" for text in texts):
+        return cursor.split(span, ",", ";")
+    parts = cursor.split(span, ",", ";", r"\mid", *["|"] * (texts.count("|") == 1))
+    return [part for part in parts if not _DATA.fullmatch("".join(cursor.inside(part)))]
 
 
 def phrase_arguments(cursor: Cursor, words: frozenset[str]) -> list[str] | None:

@@ -1,0 +1,152 @@
+"""Go through a statement step by step, and make one finding of one bad line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from derivations import model
+from derivations.errors import UnreadableError
+from derivations.latex.parser import Reading
+from derivations.prover import prove
+from derivations.tree import Call, Expr, Relation, walk
+from workings.checking.report import Step, Verdict
+from workings.documents import definitions, modelling
+from workings.documents.links import Link
+from workings.documents.matrices import in_matrix_form
+from workings.documents.prose import Prose
+from workings.documents.roles import Roles
+from workings.documents.statements import Sign, Statement
+from workings.documents.unread import PHRASE, unread_step
+from workings.documents.weighing import Weighed
+
+
+def consequence(step: Step, line: int) -> Step:
+    """A step that is false only because of a slip that is reported at `line`."""
+    note = f"it is off only by the slip at line {line}"
+    return replace(
+        step, verdict=Verdict.NOTED, role="consequence", note=note, counterexample=None, repair=None
+    )
+
+
+@dataclass
+class Chains:
+    roles: Roles
+    trees: dict[Statement, tuple[Expr, ...]] = field(default_factory=dict)
+    slip: tuple[Link, Weighed] | None = None  # the last step, if it was false
+
+    def read(self, latex: str) -> Reading | None:
+        """One side, unless it cannot be read or is a phrase."""
+        with suppress(UnreadableError):
+            return None if PHRASE.search(latex) else self.roles.known.scope.read(latex)
+        return None
+
+    def weigh(self, statement: Statement, prose: Prose) -> Iterator[Weighed]:
+        sides, signs = statement.sides, statement.signs
+        earlier = self.trees.get(statement.continues, ())[:-1] if statement.continues else ()
+        anchor, first = 0, not statement.continues  # the side that the next is compared with
+        readings = [self._learn_from(side) for side in sides[:1]]
+        for place, sign in enumerate(signs, 1):
+            readings.append(self._learn_from(sides[place]))
+            following = [sides[place + 1]] if signs[place:] and signs[place].text == "=" else []
+            link = Link(
+                statement, sides[anchor], sign, sides[place], prose, earlier, tuple(following), first
+            )
+            yield self._step(link)
+            if readings[place]:
+                yield from self._braces(link, readings[place])
+            if self._is_passed_over(readings[anchor], readings[place], link):
+                continue
+            if left := readings[anchor]:
+                earlier += (left.sides[0],)
+            anchor, first = place, first and not (left and link.left)
+        self.trees = {statement: (*earlier, *(readings[-1].sides if readings[-1] else ()))}
+
+    def _learn_from(self, side: str) -> Reading | None:
+        reading, known = self.read(side), self.roles.known
+        if reading and not known.section.subject and r"\sum" in side:
+            if modelling.learn_criterion(reading.sides[0], known, self.roles.mathematics):
+                reading = self.read(side)
+        if reading and not known.estimates_named:
+            names = {getattr(node, "name", "") for node in walk(reading.sides[0])}
+            known.estimates_named = bool(names & model.ESTIMATORS)
+        return reading
+
+    def _is_passed_over(self, left: Reading | None, right: Reading | None, link: Link) -> bool:
+        """After a side that says nothing, the next is compared with the one before."""
+        if not left or not link.is_equation:
+            return False
+        if not right:
+            return True
+        undefined = [
+            any(isinstance(name, Call) for name in self.roles.known.unknowns(each.sides[0]))
+            for each in (left, right)
+        ]
+        return undefined[1] and (link.first or not undefined[0])
+
+    def _step(self, link: Link) -> Weighed:
+        known = self.roles.known
+        if PHRASE.search(link.left) or PHRASE.search(link.right):
+            return Weighed(link.noted("definition", "one side is in words"))
+        if in_matrix_form(link.latex):
+            return Weighed(link.step(Verdict.UNDECIDED, note="it is in matrix form"))
+        try:
+            weighed = self.roles.weigh(link)
+        except UnreadableError as error:
+            if link.first and link.is_equation and (head := known.scope.head(link.left)):
+                definitions.forget(head, known)
+            return Weighed(unread_step(link, error, known))
+        if weighed.step.verdict == Verdict.UNDECIDED and self.slip:
+            if self._leaves(self.slip[0], link):
+                return Weighed(consequence(weighed.step, self.slip[0].sign.line))
+        if weighed.step.verdict != Verdict.REFUTED:
+            if not link.statement.aside and weighed.step.role in ("claim", "condition"):
+                self.slip = None
+            return weighed
+        if link.sign.rival:
+            with suppress(UnreadableError):
+                if other := self.roles.claim(replace(link, left=link.sign.rival)).proved():
+                    return other
+        previous, self.slip = self.slip, (link, weighed)
+        if previous and self._follows(*previous, link, weighed):
+            line = previous[0].sign.line
+            self.slip = replace(link, sign=replace(link.sign, line=line)), weighed
+            return Weighed(consequence(weighed.step, line))
+        return weighed
+
+    def _leaves(self, before: Link, link: Link) -> bool:
+        """Whether the chain is right without the side between these two steps."""
+        if before.right == link.left and not link.first:
+            with suppress(UnreadableError):
+                past = self.roles.weigh(replace(link, left=before.left, earlier=before.earlier))
+                return past.step.verdict in (Verdict.PROVED, Verdict.CONSISTENT)
+        return False
+
+    def _follows(self, before: Link, slip: Weighed, link: Link, weighed: Weighed) -> bool:
+        """Whether this false step only leaves the last one's bad side, or rearranges it."""
+        if self._leaves(before, link):
+            return True
+        if not slip.case or not weighed.case or not link.first or not link.is_equation:
+            return False
+        wrong, relation = slip.case.relation, weighed.case.relation
+        context = self.roles.known.scope.context
+        if prove(Relation(wrong.difference**2, "=", relation.difference**2), context):
+            return before.statement.formula is link.statement.formula or before.sign.line == link.sign.line
+        near = before.statement.formula is link.statement.formula or weighed.case.role == "condition"
+        free = context.without(model.ESTIMATORS).assume(wrong)
+        return near and bool(prove(relation, free))
+
+    def _braces(self, link: Link, reading: Reading) -> Iterator[Weighed]:
+        """The label of a brace is a claim of its own, or names what the brace holds."""
+        for content, label in reading.asides:
+            label = label.strip().removeprefix(":").removeprefix("=").removeprefix(r"\equiv")
+            if (read := self.read(label)) and not read.signs and not label.startswith("("):
+                sign = Sign("=", link.sign.line)
+                aside = Statement(link.statement.formula, [content, label], [sign], aside=True)
+                brace = Link(aside, content, sign, label.strip(), link.prose)
+                if label.strip() == "0" or not self.roles.known.unknowns(read.sides[0]):
+                    with suppress(UnreadableError):
+                        yield self.roles.weigh(replace(brace, first=False))
+                elif (head := self.roles.known.scope.head(label)) and len(head.word) < 2:
+                    yield self._step(brace)

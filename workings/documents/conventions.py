@@ -1,0 +1,136 @@
+"""A statement of a standard quantity that is not its usual formula may be another book's."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from derivations import model
+from derivations.context import Definition
+from derivations.latex.heads import Head
+from derivations.model import n, ss_residual, sxx, sxy, syy, x, y
+from derivations.prover import prove
+from derivations.scope import CARRIED, Scope
+from derivations.tree import ZERO, Expr, Index, Relation, Sum, Sym, substitute
+from workings.documents import conditions, prose
+from workings.documents.knowledge import Knowledge, Place
+from workings.documents.links import Link
+from workings.documents.models import CENTRED, USUAL, through_origin
+
+_ANY_VARIANCE = [
+    total / divisor for total in (ss_residual, syy, sxx) for divisor in (n, n - 1)
+] + [model.mse]
+_OTHER_FORMULAS: dict[str, list[Expr]] = {
+    "ss_residual": [ss_residual / 2],
+    "mse": [ss_residual / n, ss_residual / (2 * n)],
+    "sxx": [sxx / n, sxx / (n - 1), Sum(x**2)],
+    "sxy": [sxy / n, sxy / (n - 1), Sum(x * y)],
+    "syy": [syy / n, syy / (n - 1), Sum(y**2)],
+    "sd_x": [model.sqrt(sxx)],
+    "sd_y": [model.sqrt(syy)],
+    "residual": [-model.residual],
+    "slope_t": [model.intercept_t],
+}
+_SUMS_OF_SQUARES = {"ss_residual": "ss_regression", "ss_regression": "ss_residual"}
+_NOISE = {"error": "residual", "residual": "error"}
+# Letters with many other uses. A formula for one is a slip only if it is nearly the usual one.
+COMMON_LETTERS = ("t", "F", "s", "s^{2}", "u[]", "h[]", "N", r"\mathrm{SE}")
+
+
+def spelling_of(head: Head) -> str:
+    return head.phrase or head.spelling
+
+
+def record(head: Head, meaning: Expr, link: Link, known: Knowledge) -> None:
+    """A statement was proved with this meaning for its name, which settles that name."""
+    spelling = spelling_of(head)
+    if not isinstance(meaning, Sym) or head.is_particular:
+        return
+    known.stated[spelling] = Place(link.sign.line, known.section.headings)
+    lexicon = known.names.lexicon
+    if spelling not in lexicon.other_meanings:
+        return
+    if head.root and meaning.name != lexicon.symbols[spelling]:
+        relabel(head, meaning, link, known)
+        return
+    known.names = known.names.alias(spelling, meaning.name)
+    if spelling in (r"\mathrm{SSR}", r"\mathrm{SSE}") and meaning.name == "ss_regression":
+        other = r"\mathrm{SSE}" if spelling == r"\mathrm{SSR}" else r"\mathrm{SSR}"
+        if other in lexicon.other_meanings:
+            known.names = known.names.alias(other, "ss_residual")
+
+
+def relabel(head: Head, body: Expr, link: Link, known: Knowledge) -> None:
+    """Give a label, such as σ̂², a new meaning that changes no other name."""
+    before = known.names.lexicon.symbols
+    known.names = known.names.define(head, body)
+    for spelling in filter(None, (spelling_of(head), head.root and head.root.spelling)):
+        old, new = before.get(spelling), known.names.lexicon.symbols.get(spelling)
+        if new and new != old:
+            known.defined[new] = Place(link.sign.line, known.section.headings)
+            if old and not head.indices:
+                known.relabelled[Sym(new)] = known.relabelled.get(Sym(old), Sym(old))
+
+
+def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str | None:
+    """Take up the convention that this statement follows and say which, if it follows one."""
+    name, spelling = relation.left, spelling_of(head)
+    if not isinstance(name, Sym) or head.is_particular:
+        return None
+    usual = known.relabelled.get(name, name)
+    key = usual.name
+    at_i = {index: Index("i") for index in name.indices if isinstance(index, Index)}
+    body = substitute(relation.right, at_i)
+
+    def equals(meaning: Expr, scope: Scope = known.scope) -> bool:
+        return bool(prove(Relation(body, "=", meaning), scope.context))
+
+    if key in CARRIED and (note := _other_line(name, body, link, known)):
+        return note
+    is_variance = key in ("mse", "ml_variance", "residual_sd") and not head.word.startswith("MS")
+    restated = spelling in known.stated and not (link.prose.defines or link.prose.hedges)
+    if restated and not is_variance and not (key == "mse" and known.section.likelihood):
+        return None
+    if key in _NOISE and equals(Sym(_NOISE[key], (Index("i"),))):
+        lexicon = known.names.lexicon.leave_open(spelling, _NOISE[key], key)
+        known.names = replace(known.names, lexicon=lexicon)
+        return f"it stands for the {_NOISE[key]} here"
+    others = [*_OTHER_FORMULAS.get(key, ()), usual]
+    if is_variance:
+        others = [model.sqrt(each) if key == "residual_sd" else each for each in _ANY_VARIANCE]
+    if key in _SUMS_OF_SQUARES and spelling in Scope.of().lexicon.other_meanings:
+        others.append(Sym(_SUMS_OF_SQUARES[key]))
+    solved = conditions.at_solution(known.scope)
+    if key in model.ESTIMATORS or key == "fitted" or not any(equals(o, solved) for o in others):
+        return None
+    if key == "residual":
+        changed = Definition(model.residual, body)
+        known.adopt(known.section.model.defining("the other sign of the residual", changed))
+    else:
+        relabel(head, relation.right, link, known)
+    known.stated[spelling] = Place(link.sign.line, known.section.headings)
+    return "this is one of the meanings that books give it"
+
+
+def _other_line(name: Sym, body: Expr, link: Link, known: Knowledge) -> str | None:
+    """An estimator or fitted value of another line, which carries on into what follows."""
+    name = Sym(name.name, (Index("i"),) * len(name.indices))
+    if name == model.slope and link.prose.says(prose.REVERSED):
+        if prove(Relation(body, "=", sxy / syy), known.scope.context):
+            return "this is the slope of x on y"
+    if name == model.fitted and prove(Relation(body, "=", model.mean_y), known.scope.context):
+        return "this is the fit without a slope"
+    origin = through_origin()
+    hinted = origin in known.other_models or name == model.slope
+    for other in (USUAL, *[origin] * hinted, CENTRED):
+        context = known.scope_under(other).context
+        if other is not known.section.model and prove(Relation(name, "=", body), context):
+            if body != ZERO:
+                known.adopt(other)
+            return f"from here on the model is {other.name}"
+    weights = known.unknowns(body)
+    if weights and all(each.name in known.variables for each in weights):
+        if name.name + "[]" * bool(name.indices) not in known.scope.context.reach(body):
+            changed = Definition(name, body)
+            known.adopt(known.section.model.defining("the estimators as defined", changed))
+            return "it has a new meaning from here on"
+    return None

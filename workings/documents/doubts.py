@@ -1,0 +1,149 @@
+"""Reasons not to call a step false although it fails as it was read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from derivations import model
+from derivations.latex.parser import Reading
+from derivations.printing import to_text
+from derivations.tree import Call, Expr, Index, Moment, Num, Relation, Sum, Sym, walk
+from workings.documents.knowledge import Knowledge
+from workings.documents.links import Case, Link, bare_names
+
+
+class Weight(IntEnum):
+    """What it takes to refute a step in spite of a doubt."""
+
+    SLIGHT = 1  # a one-token repair is proved, or as for STRONG
+    STRONG = 2  # the sides before and after the faulty one are equal
+    FIRM = 3  # nothing will do
+
+
+class Doubt(NamedTuple):
+    weight: Weight
+    reason: str
+
+
+_SAMPLE_MOMENT = re.compile(r"\\mathrm\{(?:Var|Cov|Cor|sd)\}\((?:[xy],?)+\)")
+_MISTYPED = (r"\hat{x}",)  # x has no estimate, so the hat is a slip for a bar or for nothing
+_PARAMETERS = {"beta_0", "beta_1", "sigma"}
+
+
+def is_lemma(relation: Relation, known: Knowledge) -> bool:
+    """Whether it takes moments of variables that the model does not describe, as in Var(aX + b)."""
+    context = known.scope.context
+    for node in walk(relation.difference):
+        for arg in node.args if isinstance(node, Moment) else ():
+            names = {name.name for name in walk(arg) if isinstance(name, Sym) and not name.indices}
+            fitted = context.reach(arg) & {*model.ESTIMATORS, r"\hat{y}"}
+            if "x" in names and not fitted and not names & _PARAMETERS:
+                return True
+            capitals = (name for name in known.unknowns(arg) if name.name[0].isupper())
+            if not context.is_random(arg) and any(isinstance(each, Sym) for each in capitals):
+                return True
+    return False
+
+
+def doubts_about(
+    link: Link, case: Case, reading: Reading, known: Knowledge, explained: set[str]
+) -> Iterator[Doubt]:
+    """`explained` holds the names that this section's prose gives a meaning of its own."""
+    yield from _names(link, case, known, explained)
+    yield from (Doubt(Weight.FIRM, reason) for reason in reading.doubts)
+    yield from _moments(link, case, reading)
+    yield from _setting(case, known)
+    yield from _wording(link, case)
+
+
+def _names(link: Link, case: Case, known: Knowledge, explained: set[str]) -> Iterator[Doubt]:
+    scope, relation = case.scope, case.relation
+    left, right = (
+        {name.name: name for name in known.unknowns(side, scope)}
+        for side in (relation.left, relation.right)
+    )
+    bare = bare_names(relation.difference, scope)
+    for spelled, name in sorted((left | right).items()):
+        if name in bare or name == Sym("x"):
+            continue
+        reason = f"the meaning of {to_text(name, scope.notation)} is not given in a formula"
+        shared = spelled in left and spelled in right
+        if spelled in _MISTYPED:
+            yield Doubt(Weight.SLIGHT, reason)
+        elif spelled in known.variables and (shared or link.derivatives(relation)):
+            if known.section.solving and not link.derivatives(relation):
+                yield Doubt(Weight.SLIGHT, reason)
+        elif not shared or isinstance(name, Call):
+            yield Doubt(Weight.FIRM, reason)
+        else:
+            yield Doubt(Weight.STRONG if name.indices else Weight.SLIGHT, reason)
+    for node in walk(relation.difference):
+        if isinstance(node, Sym) and node.name in explained:
+            if not known.is_local(known.defined.get(node.name)):
+                shown = to_text(node, scope.notation)
+                yield Doubt(Weight.STRONG, f"the text gives {shown} a meaning of its own")
+    if any(map(_is_numbered, _outside_sums(relation.difference))):
+        yield Doubt(Weight.STRONG, "x₁ and x₂ may be two predictors, or all of a small sample")
+
+
+def _outside_sums(node: Expr) -> list[Expr]:
+    inside = {part for total in walk(node) if isinstance(total, Sum) for part in walk(total)}
+    return [part for part in walk(node) if part not in inside]
+
+
+def _is_numbered(node: Expr) -> bool:
+    return isinstance(node, Sym) and any(isinstance(index, Num) for index in node.indices)
+
+
+def _moments(link: Link, case: Case, reading: Reading) -> Iterator[Doubt]:
+    context, relation = case.scope.context, case.relation
+    moments = [node for node in context.nodes(relation.difference) if isinstance(node, Moment)]
+    if any(map(_SAMPLE_MOMENT.fullmatch, reading.spellings)):
+        if moments or context.reach(relation.difference) & _PARAMETERS:
+            yield Doubt(Weight.FIRM, "its variances may be the population's or the sample's")
+    for arg in (arg for moment in moments for arg in moment.args):
+        if not context.is_random(arg) and "x[]" in context.reach(arg):
+            if not context.reach(arg) & _PARAMETERS or arg == model.x:
+                weight = Weight.STRONG if context.reach(arg) & {"sxx"} else Weight.FIRM
+                yield Doubt(weight, "x may be random here, and the model holds it fixed")
+    for side, other in ((relation.left, relation.right), (relation.right, relation.left)):
+        direct = [node for node in walk(side) if isinstance(node, Moment)]
+        if direct and not context.is_random(side) and context.is_random(other):
+            terms = any(isinstance(a, Sym) and a.indices[:1] and isinstance(a.indices[0], Index)
+                        for moment in direct for a in moment.args)  # fmt: skip
+            if link.first and (terms or link.prose.estimates):
+                yield Doubt(Weight.FIRM, "a moment and its estimate seem to share a name")
+    if "pi" in context.reach(relation.left) - context.reach(relation.right):
+        yield Doubt(Weight.STRONG, "a constant of the likelihood seems to be left out")
+
+
+def _setting(case: Case, known: Knowledge) -> Iterator[Doubt]:
+    section = known.section
+    if section.subject:
+        simple = names_the_predictor(case.relation) and not section.certain
+        yield Doubt(Weight.SLIGHT if simple else Weight.FIRM, f"it is about {section.subject}")
+    elif section.unusual:
+        yield Doubt(Weight.SLIGHT, section.unusual)
+
+
+def names_the_predictor(relation: Relation) -> bool:
+    """Whether it is written with the one x of simple regression."""
+    names = (node for node in walk(relation.difference) if isinstance(node, Sym))
+    return any(name == model.x or name.name in ("mean_x", "sxx", "sxy") for name in names)
+
+
+def _wording(link: Link, case: Case) -> Iterator[Doubt]:
+    statement, words = link.statement, link.prose
+    alone = len(statement.signs) == 1 and not statement.continues
+    if words.denies and (alone or not statement.formula.display):
+        yield Doubt(Weight.STRONG, "the text seems to deny it")
+    if words.hedges and link.first:
+        yield Doubt(Weight.SLIGHT, "the text may limit it to a special case")
+    if case.relation.sign != "=" and not statement.formula.display and alone:
+        yield Doubt(Weight.STRONG, "an inequality in a sentence may describe a case")
+    if statement.continues and link.sign is statement.signs[0]:
+        if statement.formula.before.strip():
+            yield Doubt(Weight.SLIGHT, "it is not certain which formula it carries on")

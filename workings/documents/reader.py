@@ -1,0 +1,163 @@
+"""Read a document from top to bottom, as a careful student would."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from derivations.errors import WorkingsError
+from derivations.latex.heads import Head
+from derivations.latex.tokens import MAX_LENGTH
+from derivations.scope import Scope
+from workings.checking.report import Step, Verdict
+from workings.documents import definitions, findings
+from workings.documents.chains import Chains
+from workings.documents.directives import Directives
+from workings.documents.knowledge import Knowledge, with_letters
+from workings.documents.links import Link
+from workings.documents.prose import Prose, prose_round
+from workings.documents.roles import Roles
+from workings.documents.sources import Formula
+from workings.documents.statements import Statement, statements_in
+from workings.documents.weighing import Weighed
+
+if TYPE_CHECKING:
+    from workings.fitting import Fit
+
+LOOK_AHEAD = 8  # formulas in which a name may still be defined after its first use
+# The words that would be near a common letter if the text gave it its standard meaning.
+_USUAL_WORDS = {
+    "correlation": "correl|coefficient",
+    "slope_t": "stat|test|dist|ratio|value|score",
+    "f_statistic": "stat|test|dist|ratio|value",
+    "hat": "lever|hat|diag|infl|element|entr|weight",
+}
+
+
+class Reader:
+    def __init__(self, formulas: list[Formula], scope: Scope, data: Fit | None) -> None:
+        self.formulas = formulas
+        self.statements = statements_in(formulas)
+        self.known = Knowledge(with_letters(scope, formulas))
+        self.directives = Directives(self.known)
+        self.roles = Roles(self.known, " ".join(each.latex for each in formulas), data, set())
+        self.chains = Chains(self.roles)
+        self.done: dict[Statement, list[Weighed]] = {}
+        self.mentions: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for place, formula in enumerate(formulas):
+            if len(formula.latex) < 30 and not any(each.signs for each in self.statements[place]):
+                self.mentions[formula.headings].append(place)
+
+    def steps(self) -> list[Step]:
+        weighed = [each for place in range(len(self.formulas)) for each in self._formula(place)]
+        return findings.settled(weighed)
+
+    def _formula(self, place: int) -> Iterator[Weighed]:
+        formula, statements = self.formulas[place], self.statements[place]
+        if not place or formula.headings != self.known.section.headings:
+            self.roles.explained = set(self._explained(formula.headings))
+        self.known.arrive(formula)
+        for text in formula.directives:
+            if step := self.directives.obey(text, formula):
+                yield Weighed(step)
+        problem = formula.problem
+        if len(formula.latex) > MAX_LENGTH:
+            problem = f"The formula is longer than {MAX_LENGTH:,} characters"
+        skipped = self.directives.off or self.directives.skip
+        if problem or any(each.signs for each in statements):
+            self.directives.skip = False
+        if problem and not skipped:
+            step = Step(formula.latex[:80], Verdict.UNREADABLE, problem, file=formula.file)
+            yield Weighed(replace(step, line=formula.line, cell=formula.cell))
+        for order, statement in enumerate(statements):
+            if skipped:
+                pairs = zip(statement.sides, statement.signs, statement.sides[1:], strict=False)
+                links = (Link(statement, *pair, Prose()) for pair in pairs)
+                yield from (Weighed(link.noted("skipped")) for link in links)
+            elif statement.signs or r"\sum" in statement.sides[0]:
+                if statement not in self.done:
+                    self._statement(place, order)
+                yield from self.done[statement]
+
+    def _prose(self, place: int, order: int) -> Prose:
+        statement = self.statements[place][order]
+        prose = prose_round(self.formulas, place)
+        if order and statement.formula.display:  # "let" or "suppose" was said of the first only
+            prose = replace(prose, lead=prose.lead + " $" * (not statement.implied) + " then" * statement.implied)
+        return prose.beside(statement.lead, statement.trail)
+
+    def _statement(self, place: int, order: int, depth: int = 0) -> None:
+        statement = self.statements[place][order]
+        self.done[statement] = []
+        given = list(self._defined_after(place, order)) if depth < 3 else []
+        for later in given:
+            if self.statements[later[0]][later[1]] not in self.done:
+                self._statement(*later, depth + 1)
+        try:
+            self.done[statement] = list(self.chains.weigh(statement, self._prose(place, order)))
+        except (WorkingsError, RecursionError) as error:
+            problem = str(error) if isinstance(error, WorkingsError) else "it is nested too deeply"
+            links = zip(statement.sides, statement.signs, statement.sides[1:], strict=False)
+            steps = (Link(statement, *link, Prose()).step(Verdict.UNDECIDED, note=problem) for link in links)
+            self.done[statement] = [*map(Weighed, steps)]
+        suspects = [self.statements[at][rank] for at, rank in given]
+        findings.blame(self.done[statement], {each: self.done[each] for each in suspects}, self.known)
+
+    def _defined_after(self, place: int, order: int) -> Iterator[tuple[int, int]]:
+        """The statements just after this one that define names in it, as in "where kᵢ = …"."""
+        statement, scope = self.statements[place][order], self.known.scope
+        later = [
+            (at, rank, head)
+            for at in range(place, min(place + LOOK_AHEAD, len(self.formulas)))
+            if self.formulas[at].headings == statement.formula.headings
+            and not (at > place and self.formulas[at].directives)
+            for rank, each in enumerate(self.statements[at])
+            if (at, rank) > (place, order) and each not in self.done
+            for head in self._heads(each, scope)
+            if not definitions.symbol_of(head, scope) or self._says_where(place, at, rank)
+        ]
+        if not later:
+            return
+        own = scope.head(statement.sides[0])
+        sides = statement.sides[bool(own and statement.signs and not definitions.symbol_of(own, scope)) :]
+        used = {each for side in filter(None, map(self.chains.read, sides)) for each in side.spellings}
+        for at, rank, head in later:
+            spellings = {head.phrase, head.spelling, head.root and head.root.spelling} - {""}
+            if used & spellings and not (own and own.spelling == head.spelling):
+                used -= spellings
+                yield at, rank
+
+    def _heads(self, statement: Statement, scope: Scope) -> Iterator[Head]:
+        if statement.signs and statement.signs[0].text in ("=", ":=") and not statement.hypothesis:
+            sides = statement.sides
+            if not statement.continues and not re.fullmatch(r"[-\d.\s]*", sides[1]):
+                for side in (sides[0], sides[-1]):
+                    if len(side) < 60 and (head := scope.head(side)):
+                        yield head
+                        return
+
+    def _says_where(self, place: int, at: int, rank: int) -> bool:
+        """Whether that statement is in a clause such as "where … and …" of this one's sentence."""
+        between = [each.before for each in self.formulas[place + 1 : at + 1]]
+        if any(len(text) > 80 for text in between) or any(
+            each.display and any(s.signs for s in self.statements[k])
+            for k, each in enumerate(self.formulas[place + 1 : at], place + 1)
+        ):
+            return False
+        words = " ".join([*between, *(each.lead for each in self.statements[at][: rank + 1])])
+        return bool(re.search(r"^[^.]*\b(?:where|with)\b|^\W*(?:Here|Where)\b", words))
+
+    def _explained(self, headings: tuple[str, ...]) -> Iterator[str]:
+        """The names to which a section's prose gives a meaning, other than the usual one."""
+        scope = self.known.names
+        for place in self.mentions[headings]:
+            head = scope.head(self.formulas[place].latex)
+            name = definitions.symbol_of(head, scope) if head else ""
+            if name in _USUAL_WORDS or name in self.known.defined:
+                prose = prose_round(self.formulas, place)
+                usual = _USUAL_WORDS.get(name)
+                if prose.explains and not (usual and prose.says(re.compile(usual, re.IGNORECASE))):
+                    yield name

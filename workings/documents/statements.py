@@ -1,0 +1,200 @@
+"""Split formulas into statements: each is one relation or a chain, without its remarks."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from derivations.latex.tokens import MAX_LENGTH
+from workings.documents.pieces import Piece, pieces_of, undecorated
+from workings.documents.sources import Formula
+
+_LAYOUT = ("row", "tab", "gap")
+_HYPOTHESIS = re.compile(r"H\W*_|\\mathrm\s*\{H\}")
+_REASON = re.compile(r"\W*(?:since|because|as|by|using|recall|note|from)\b", re.IGNORECASE)
+_EVALUATED = re.compile(r"(?:\\(?:right|[bB]igg?r?)\s*)?(?:\||\\r?vert)\s*_\s*\{.*\}\s*$", re.S)
+
+
+@dataclass(frozen=True)
+class Sign:
+    text: str  # one of the values of `pieces.SIGNS`
+    line: int
+    rival: str = ""  # the last side of a remark before it, which it may carry on instead
+
+
+@dataclass(eq=False)
+class Statement:
+    """`sides[k]`, `signs[k]` and `sides[k + 1]` make a step. An expression has one side."""
+
+    formula: Formula
+    sides: list[str] = field(default_factory=lambda: [""])
+    signs: list[Sign] = field(default_factory=list)
+    lead: str = ""  # the words before it in its formula
+    trail: str = ""  # the words after it
+    implied: bool = False  # it follows a sign such as ⇒
+    aside: bool = False  # a remark that interrupts a chain
+    aligned: bool = False  # one of its signs stands at a tab
+    hypothesis: bool = False  # labelled H₀ or the like
+    evaluated: bool = False  # it has a derivative with an evaluation bar
+    continues: Statement | None = None  # the chain in an earlier formula that this one carries on
+
+
+class _Splitter:
+    def __init__(self, formula: Formula, earlier: Statement | None) -> None:
+        self.formula, self.earlier = formula, earlier
+        self.source = undecorated(formula.latex)
+        self.pieces = pieces_of(self.source)
+        self.statements: list[Statement] = []
+        self.chain: Statement | None = None  # the one that a row starting with = carries on
+        self.open: Statement | None = None
+        self.row: list[Statement] = []
+        self.words, self.implied, self.hypothesis, self.tabbed = "", False, False, False
+        self.in_margin = False  # whether the words stand after a tab or a statement
+        self.end = 0  # of the last piece that went into a side
+
+    def split(self) -> list[Statement]:
+        skipping = False
+        for place, piece in enumerate(self.pieces):
+            skipping = piece.kind == "because" or (skipping and piece.kind != "row")
+            if not skipping:
+                getattr(self, f"_{piece.kind}")(piece, place)
+        for statement in self.statements:
+            statement.evaluated = any(map(_EVALUATED.search, statement.sides))
+            statement.sides = [_EVALUATED.sub("", side).strip() for side in statement.sides]
+        return self.statements
+
+    def _next(self, place: int, *skipped: str) -> str:
+        rest = (self.pieces[k].kind for k in range(place + 1, len(self.pieces)))
+        return next((kind for kind in rest if kind not in skipped), "")
+
+    def _is_unfinished(self) -> bool:
+        ending = r"(?:^|[-+/*]|\\cdot|\\times)\s*$"
+        return bool(self.open and re.search(ending, self.open.sides[-1][-20:]))
+
+    def _start(self) -> Statement:
+        aside = bool(self.words) and (self.in_margin or bool(_REASON.match(self.words)))
+        self.open = Statement(
+            self.formula,
+            lead=self.words,
+            implied=self.implied,
+            aside=aside or any(each.aside for each in self.row),
+            hypothesis=self.hypothesis,
+        )
+        if not self.open.aside and not (self.chain in self.row and self.chain.aligned):  # type: ignore[union-attr]
+            self.chain = self.open
+        self.statements.append(self.open)
+        self.row.append(self.open)
+        self.words, self.implied = "", False
+        return self.open
+
+    def _math(self, piece: Piece, place: int) -> None:
+        statement = self.open or self._start()
+        if statement.sides[-1]:
+            between = self.source[self.end : piece.start]
+            statement.sides[-1] += " " if between.strip(" ~") else between
+        statement.sides[-1] += self.source[piece.start : piece.end]
+        self.end = piece.end
+
+    _operator = _math
+
+    def _sign(self, piece: Piece, place: int) -> None:
+        rival = ""
+        if not self.open:
+            if self.statements and self.statements[-1] is not self.chain:
+                rival = self.statements[-1].sides[-1]
+            self.open = self.chain if self.chain and not self.implied else self._carry_on()
+            self.row.append(self.open)
+            self.words = ""
+        statement = self.open
+        if not statement.sides[-1] and statement.signs:  # = at the end of a row and again after
+            statement.signs.pop()
+            statement.sides.pop()
+        if self._next(place) == "tab" or (place and self.pieces[place - 1].kind == "tab"):
+            statement.aligned, statement.aside, self.chain = True, False, statement
+        statement.signs.append(Sign(piece.text, self.formula.line_at(piece.start), rival))
+        statement.sides.append("")
+
+    def _carry_on(self) -> Statement:
+        earlier = None if self.statements or self.implied else self.earlier
+        statement = self._start()
+        if earlier:
+            statement.sides, statement.continues = [earlier.sides[-1]], earlier
+        return statement
+
+    def _row(self, piece: Piece, place: int) -> None:
+        following = self._next(place, *_LAYOUT)
+        self.tabbed = False
+        if self._is_unfinished() or (following == "operator" and self._goes_on(place)):
+            self.open = self.open or self.chain
+        else:
+            self.open, self.row, self.words, self.hypothesis = None, [], "", False
+
+    def _goes_on(self, place: int) -> bool:
+        """Whether a row that starts with + or − is more of the last side, not a new equation."""
+        rest = self.pieces[place + 1 :]
+        first = next(k for k, piece in enumerate(rest) if piece.kind == "operator")
+        if not (self.open or self.chain or Statement(self.formula)).signs:
+            return True
+        kinds = [piece.kind for piece in rest[first:]]
+        row = kinds[: kinds.index("row")] if "row" in kinds else kinds
+        if "sign" not in row:
+            return True
+        indented = any(piece.kind == "gap" for piece in rest[:first])
+        return indented or self.source[rest[first].start] not in "-−"
+
+    def _tab(self, piece: Piece, place: int) -> None:
+        self.tabbed = True
+        self._gap(piece, place)
+
+    def _gap(self, piece: Piece, place: int) -> None:
+        """A wide space parts two statements, unless what follows cannot stand alone."""
+        following = self._next(place, "gap", "tab")
+        if not self.open or self._is_unfinished() or following in ("sign", "row", ""):
+            return
+        if following == "operator" and self._next(place, "gap", "tab", "math", "operator") != "sign":
+            return
+        if self._next(place, "gap", "tab", "math", "operator") == "sign" and self.open.signs:
+            self.open = None
+        elif following == "math" and self.open.signs and self.source[piece.start] != "~":
+            self.open.sides[-1] += r" \quad"
+
+    def _comma(self, piece: Piece, place: int) -> None:
+        self.open = None
+
+    def _colon(self, piece: Piece, place: int) -> None:
+        if self.open and not self.open.signs:
+            self.hypothesis |= bool(_HYPOTHESIS.search(self.open.sides[0]))
+            self.open.sides[0] = ""
+        self.open = None
+
+    def _implies(self, piece: Piece, place: int) -> None:
+        self.open, self.implied = None, True
+
+    def _words(self, piece: Piece, place: int) -> None:
+        beside = self._next(place, "tab") in ("sign", "operator") and piece.text[:1].isalpha()
+        is_first = not self.open and not (self.chain and self._next(place) == "tab")
+        if self._is_unfinished() or (beside and is_first):  # a quantity named by a phrase
+            self._math(piece, place)
+            return
+        if self.row:
+            self.row[-1].trail += " " + piece.text
+        self.open, self.in_margin = None, self.tabbed or bool(self.row)
+        self.words = f"{self.words} {piece.text}".strip()
+
+
+def statements_in(formulas: list[Formula]) -> list[list[Statement]]:
+    """The statements of each formula. A formula that starts with = carries on the last chain."""
+    found: list[list[Statement]] = []
+    displayed: Statement | None = None
+    last: Statement | None = None
+    for formula in formulas:
+        if formula.problem or len(formula.latex) > MAX_LENGTH:
+            found.append([])
+            displayed = last = None
+            continue
+        earlier = last if not formula.before.strip() else displayed if formula.display else None
+        splitter = _Splitter(formula, earlier)
+        found.append(splitter.split())
+        last = splitter.chain
+        displayed = last if formula.display else displayed
+    return found

@@ -1,0 +1,287 @@
+"""Judge a claim under every reading that is still open, and refute it only if none is left."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from derivations import model
+from derivations.context import Definition
+from derivations.errors import UnreadableError
+from derivations.latex.parser import Reading
+from derivations.printing import to_text
+from derivations.prover import prove
+from derivations.scope import Scope
+from derivations.tree import ZERO, Expr, Index, Moment, Relation, Sym, free_indices, substitute, walk
+from workings.checking.judge import Judgement, judge
+from workings.checking.repairs import repair
+from workings.checking.report import Step, Verdict
+from workings.documents import conditions, meanings
+from workings.documents.doubts import Doubt, Weight, doubts_about, names_the_predictor
+from workings.documents.knowledge import Knowledge
+from workings.documents.links import Case, Link, chosen, with_indices
+from workings.documents.models import MEAN_ONLY, USUAL
+
+
+@dataclass
+class Weighed:
+    """A step with its verdict, and what later passes need to know of it."""
+
+    step: Step
+    case: Case | None = None  # the reading that the verdict is about
+    holds_under: list[Case] = field(default_factory=list)  # where a name's meaning is open
+    fails_under: list[Case] = field(default_factory=list)
+    doubt: Doubt | None = None
+    headings: tuple[str, ...] = ()
+
+
+def holds(case: Case) -> bool:
+    return bool(prove(case.relation, case.scope.context))
+
+
+def _judge(case: Case, shrink: bool = False) -> Judgement:
+    return judge(case.relation, case.scope.context, case.scope.notation, shrink)
+
+
+def judged(step: Step, case: Case, judgement: Judgement | None = None) -> Step:
+    """`step` with the verdict on one of its readings."""
+    judgement = judgement or _judge(case, shrink=True)
+    return replace(
+        step,
+        verdict=judgement.verdict,
+        role=case.role,
+        note="; ".join(filter(None, (judgement.note, case.note))),
+        text=to_text(case.relation, case.scope.notation),
+        assumptions=judgement.assumptions,
+        counterexample=judgement.counterexample,
+    )
+
+
+def step_for(link: Link, case: Case, judgement: Judgement | None = None) -> Step:
+    return judged(link.step(Verdict.UNDECIDED), case, judgement)
+
+
+@dataclass
+class Claim:
+    link: Link
+    known: Knowledge
+    readings: list[Reading]
+    explained: set[str]
+
+    def __post_init__(self) -> None:
+        scope = self.known.scope
+        self.derivatives = self.link.derivatives(self.readings[0].relations[0])
+        self.open = [
+            Case(each.relations[0], scope, meanings.described(each, scope), choices=chosen(each))
+            for each in self.readings
+        ]
+
+    def _forms(self, case: Case) -> list[Case]:
+        """One reading with its indices put in and its variables freed; the plainest first."""
+        forms = list(with_indices(case))
+        if self.derivatives:
+            return [each for form in forms for each in conditions.worked_out(form, self.derivatives)]
+        return [conditions.set_to_zero(form) for form in forms]
+
+    def as_condition(self, case: Case) -> Case | None:
+        if self.derivatives or not conditions.may_be_condition(case, self.known):
+            return None
+        scope = conditions.at_solution(case.scope, self.known.section.solution)
+        return replace(case, scope=scope, role="condition")
+
+    def is_solving(self) -> bool:
+        left = self.open[0].relation.left
+        solved_for = self.link.first and left in (model.beta_0, model.beta_1)
+        return self.known.section.solving or not self.known.estimates_named or solved_for
+
+    def _allowed(self, case: Case) -> Iterator[Case]:
+        """The ways in which one reading may be true."""
+        forms = self._forms(case)
+        yield from forms
+        for form in forms[:2]:
+            if self.is_solving() and (condition := self.as_condition(form)):
+                yield condition.but(conditions.AT_SOLUTION)
+            elif self.is_solving() and not self.derivatives:
+                yield from conditions.with_intercept_solved(form)
+            indices = sorted(free_indices(form.relation.difference))
+            if len(indices) == 2 and any(isinstance(n, Moment) for n in walk(form.relation.difference)):
+                yield _assuming(form, Relation(Index(indices[0]), "!=", Index(indices[1])))
+            if self.known.section.likelihood and r"\sigma" in self.link.latex:
+                likeliest = form.relation.map(lambda side: substitute(side, _LIKELIEST))
+                if likeliest != form.relation:
+                    form = form.but("reading σ̂² as SSE/n", relation=likeliest)
+                    yield from filter(None, (form, self.is_solving() and self.as_condition(form)))
+
+    def _supposed(self, case: Case) -> Iterator[Case]:
+        """The same under each special case that the text has just set up, then under all."""
+        unknown = {name.name for name in self.known.unknowns(case.relation.difference)}
+        relevant = []
+        for each in reversed(self.known.suppositions):
+            names = {name.name for name in self.known.unknowns(each.difference)}
+            if not names or names & unknown:
+                relevant.append(each)
+        for count in range(1, len(relevant) + 1):
+            yield _assuming(case, *relevant[:count])
+            if count > 1:
+                yield _assuming(case, relevant[count - 1])
+        for each in relevant:
+            if each.left == model.x and each.sign == "=":  # outside the domain, so never proved
+                context = case.scope.context.define(Definition(model.x, each.right))
+                yield replace(case, scope=replace(case.scope, context=context))
+
+    def proved(self) -> Weighed | None:
+        """The step as proved, under the first reading that allows it."""
+        first = self._forms(self.open[0])[0]
+        judgement = None if self.known.unknowns(first.relation.difference) else _judge(first)
+        self.plain = first, judgement
+        found = [first] if judgement and judgement.verdict == Verdict.PROVED else []
+        failed = []
+        is_open = any(meanings.is_name(topic) for case in self.open for topic in case.choices)
+        for case in self.open[len(found) :] if is_open or not found else ():
+            tried = (each for each in self._allowed(case) if not judgement or each != first)
+            if allowed := next(filter(holds, tried), None):
+                found.append(allowed)
+                if not is_open:
+                    break
+            else:
+                failed.append(self._to_refute(case))
+        if not found:
+            return None
+        judgement = judgement if judgement and found[0] is first else _judge(found[0])
+        step = step_for(self.link, found[0], judgement)
+        if not failed or not is_open:
+            return Weighed(step, found[0])
+        return Weighed(step, found[0], found, failed, self._doubt(failed[0]), self.known.section.headings)
+
+    def _to_refute(self, case: Case) -> Case:
+        form = self._forms(case)[0]
+        return (self.is_solving() and self.as_condition(form)) or self._with_values(form)
+
+    def _with_values(self, case: Case) -> Case:
+        """A letter that was just given a small value, as in b = 1, has it."""
+        unknown = self.known.unknowns(case.relation.difference)
+        given = [each for each in self.known.suppositions if each.left in unknown]
+        return _assuming(case, *given) if given else case
+
+    def _doubt(self, case: Case, *more: Doubt) -> Doubt | None:
+        valued = {each.left: each.right for each in case.scope.context.hypotheses}
+        case = replace(case, relation=case.relation.map(lambda side: substitute(side, valued)))
+        found = doubts_about(self.link, case, self.readings[0], self.known, self.explained)
+        return max((*more, *found), key=lambda doubt: doubt.weight, default=None)
+
+    def unproved(self, *doubts: Doubt) -> Weighed:
+        """The verdict on a step that `proved` found no proof of."""
+        cases = [self._to_refute(case) for case in self.open]
+        if excused := self._excused():
+            return excused
+        doubt = self._doubt(cases[0], *doubts)
+        undecided = partial(self._undecided, cases[0], doubt)
+        if doubt and doubt.weight == Weight.FIRM:
+            return undecided(doubt.reason)
+        for case in cases:
+            plain, judgement = self.plain
+            judgement = judgement if judgement and case == plain else _judge(_weakened(case))
+            if judgement.verdict != Verdict.REFUTED:
+                return undecided(doubt.reason if doubt else judgement.note or _EDGE)
+        if cases[0].relation.sign in "<>" and holds(_weakened(cases[0])):
+            return undecided(_EDGE)
+        mend = self.mender(cases[0])
+        if doubt and not self.is_bridged() and not (doubt.weight == Weight.SLIGHT and mend()):
+            return undecided(doubt.reason)
+        return Weighed(self.refuted(cases[0]), cases[0])
+
+    def refuted(self, case: Case) -> Step:
+        if case.role == "condition":
+            case = case.but("it fails at the solution")
+        elif (condition := self.as_condition(case)) and holds(condition):
+            case = case.but("it is true of the estimates, not of the parameters")
+        if len(self.open) > 1:
+            case = case.but("it fails under every other reading too")
+        return replace(step_for(self.link, case, _judge(case, True)), repair=self.mender(case))
+
+    def mender(self, case: Case, sides: tuple[int, ...] = ()) -> Callable[[], str | None]:
+        sides = sides or ((1, 0) if self.link.first else (1,))
+        return partial(repair, self.link.latex, case.scope.settle(case.choices), sides=sides)
+
+    def _undecided(self, case: Case, doubt: Doubt | None, reason: str) -> Weighed:
+        judgement = Judgement(Verdict.UNDECIDED, reason)
+        return Weighed(step_for(self.link, replace(case, note=""), judgement), case, doubt=doubt)
+
+    def is_bridged(self) -> bool:
+        """Whether the chain is right once this step's right side is left out."""
+        return any(self.joins(self.link.left, later) for later in self.link.following[:1])
+
+    def joins(self, left: str, right: str) -> bool:
+        link = replace(self.link, left=left, right=right)
+        with suppress(UnreadableError):
+            readings = list(self.known.scope.readings(link.latex))
+            claim = Claim(link, self.known, readings, self.explained)
+            return any(holds(each) for case in claim.open for each in claim._allowed(case))
+        return False
+
+    def _excused(self) -> Weighed | None:
+        """The step as it holds in a special case or under another model, if it does."""
+        forms = [form for case in self.open[:4] for form in self._forms(case)[:2]]
+        forms += filter(None, map(self.as_condition, forms if self.is_solving() else ()))
+        for form in forms:
+            for case in filter(holds, self._supposed(form)):
+                for relation in case.scope.context.hypotheses:
+                    if self.known.suppositions.get(relation, 0) < float("inf"):
+                        self.known.suppose(relation)
+                step = step_for(self.link, case.but("in the case supposed"))
+                if step.verdict == Verdict.PROVED or len(case.scope.context.hypotheses) < 2:
+                    return Weighed(step, case)
+        for form in forms:
+            for case in filter(holds, self._elsewhere(form)):
+                section = self.known.section
+                if case.scope is self.known.names and not section.announced:
+                    self.known.adopt(USUAL)  # the other model was only mentioned in passing
+                    return Weighed(step_for(self.link, case, _judge(case)), case)
+                return self._undecided(case, None, f"it holds only {case.note}")
+        return None
+
+    def _elsewhere(self, case: Case) -> Iterator[Case]:
+        known, link = self.known, self.link
+        models = [each for each in known.other_models if each is not known.section.model]
+        quoted = link.prose.compares or link.prose.denies or not link.statement.formula.display
+        if known.section.model is not USUAL and (quoted or not known.section.announced):
+            models.insert(0, USUAL)
+        relation = case.relation
+        names = {node.name for node in walk(relation.difference) if isinstance(node, Sym)}
+        if not names_the_predictor(relation) and not names & _ABOUT_THE_SLOPE:
+            moments = any(isinstance(node, Moment) for node in walk(relation.difference))
+            models += [MEAN_ONLY] * (moments or link.prose.hedges)
+        for other in models:
+            scope = known.scope_under(other)
+            if case.role == "condition":
+                scope = conditions.at_solution(scope)
+            yield replace(case, scope=scope, note=f"for {other.name}")
+        stale = {
+            name: meaning
+            for name, meaning in known.relabelled.items()
+            if name.name in names and not known.is_local(known.defined.get(name.name))
+        }
+        if stale:
+            restored = relation.map(lambda side: substitute(side, stale))
+            yield replace(case, relation=restored, note="with the usual meanings of its names")
+
+
+_EDGE = "it fails only where its two sides are equal"
+_ABOUT_THE_SLOPE = {"slope", "beta_1", "residual", "fitted", "hat", "mse", "ss_residual"}
+_LIKELIEST: dict[Expr, Expr] = {
+    model.mse: model.ml_variance,
+    model.residual_sd: model.sqrt(model.ml_variance),
+}
+
+
+def _assuming(case: Case, *hypotheses: Relation) -> Case:
+    scope: Scope = case.scope.assume(*hypotheses)
+    return replace(case, scope=scope)
+
+
+def _weakened(case: Case) -> Case:
+    """Authors write < where equality is possible but of no interest."""
+    sign = {"<": "<=", ">": ">="}.get(case.relation.sign, case.relation.sign)
+    return replace(case, relation=replace(case.relation, sign=sign))
