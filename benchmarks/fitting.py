@@ -68,9 +68,9 @@ def arrays(sizes: list[int]) -> None:
             "doubles": (x, y),
         }
         for kind, pair in kinds.items():
-            rounds = 500 if rows < 10**5 else 15 if rows < 10**7 else 5
+            rounds = 2000 if rows < 10**5 else 60 if rows < 10**7 else 10
             mine, scipy = best_times([partial(f, *pair) for f in (ours, linregress)], rounds)
-            (slow,) = best_times([partial(ols, *pair)], max(1, rounds // 5))
+            (slow,) = best_times([partial(ols, *pair)], rounds // 5)
             print(f"{rows:>10,}  {kind:<16}", end="")
             print(f"{mine * 1e3:>10.3f}{scipy / mine:>8.2f}{slow / mine:>13.1f}")
 

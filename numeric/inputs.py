@@ -34,15 +34,16 @@ def as_column(values: Any, name: str = "the column") -> Column:
         gaps = np.flatnonzero(np.ma.getmaskarray(values))
         column = as_column(values.filled(0), name)
         return replace(column, missing=np.union1d(column.missing, gaps))
-    if not hasattr(values, "__array__"):
+    dtype = getattr(values, "dtype", None)
+    series_type = "" if isinstance(dtype, np.dtype) else str(dtype).lower()
+    if not hasattr(values, "__array__") or "int128" in series_type:
         return _from_cells(list(values), name)
     array = _one_dimension(np.asarray(values), name)
     if array.dtype.kind in "Mm":
         raise WorkingsError(f"{name} holds dates or times. Convert them to numbers, such as days.")
     if array.dtype.kind == "f":
         # A series of whole numbers with gaps turns itself into floats, and loses digits past 2⁵³.
-        dtype = getattr(values, "dtype", array.dtype)
-        if not isinstance(dtype, np.dtype) and "int" in str(dtype).lower():
+        if "int" in series_type:
             return _from_cells(list(values), name)
         return read_floats(array, name)
     if array.dtype.kind in "biu" and (array.dtype != np.uint64 or array.max(initial=0) < 2**63):
@@ -52,6 +53,8 @@ def as_column(values: Any, name: str = "the column") -> Column:
 
 def as_number(value: Any, name: str) -> Fraction:
     """One exact number. Text such as "0.1" or "1/3" is read as typed."""
+    if isinstance(value, np.ndarray):
+        value = value[()]
     if isinstance(value, str):
         text = value.replace("−", "-")
         try:
@@ -126,7 +129,7 @@ def _exact(cell: Any, name: str, position: int) -> Fraction | None:
         problem = "infinite" if cell.is_infinite() else f"{cell}, past 1e±{LARGEST_EXPONENT}"
     else:
         what = "the text " if isinstance(cell, str) else ""
-        problem = f"{what}{cell!r:.60}, not a real number"
+        problem = f"{what}{cell!r:.60}, not an integer, decimal, fraction or float"
     raise WorkingsError(
         f"Row {position + 1} of {name} is {problem}. Correct it, or use None for a missing value."
     )

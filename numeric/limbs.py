@@ -16,7 +16,8 @@ from flint import fmpq
 
 LIMB_BITS = 22  # |limb| ≤ 2²², so a block's 2⁹ products of at most 2⁴⁴ add up within 2⁵³
 BLOCK = 512
-CHUNK = 63 * BLOCK  # rows whose limbs stay in the cache
+CHUNK = 63 * BLOCK  # rows at a time; three limbs of them stay in the cache
+CACHED_BLOCKS = 3 * CHUNK // BLOCK  # of all the limbs together
 MOST_LIMBS = 12
 RARE = 1024  # a further limb costs about as much as setting one row in this many aside
 
@@ -56,12 +57,19 @@ def block_products(limbs: np.ndarray, rows: int) -> np.ndarray:
     if rows < limbs.shape[1]:
         limbs[1:, rows:] = 0
     blocks = limbs.reshape(len(limbs), -1, BLOCK)
-    return np.concatenate([np.vecdot(blocks[k], blocks[: k + 1]) for k in range(1, len(limbs))])
+    products = np.empty((math.comb(len(limbs) + 1, 2) - 1, blocks.shape[1]))
+    step = CACHED_BLOCKS // len(limbs)
+    for start in range(0, blocks.shape[1], step):
+        some, out = blocks[:, start : start + step], products[:, start : start + step]
+        for k in range(1, len(limbs)):
+            np.vecdot(some[k], some[: k + 1], out=out[: k + 1])
+            out = out[k + 1 :]
+    return products
 
 
 def magnitude(values: np.ndarray) -> Any:
     """The largest absolute value, with no temporary array and no overflow at −2⁶³."""
-    return max(np.maximum.reduce(values).item(), -np.minimum.reduce(values).item())
+    return max(values.item(values.argmax()), -values.item(values.argmin()))
 
 
 def _split(values: np.ndarray, limbs: np.ndarray) -> tuple[Shifts, list[int]]:

@@ -26,7 +26,7 @@ def read_and_sum(x: Any, y: Any) -> tuple[Column, Column, Sums] | None:
         if (exponent := _guess_exponent(array)) is None:
             return None
         exponents.append(exponent)
-    columns = [Column(np.empty(len(x), np.int32), exponent) for exponent in exponents]
+    columns = list(map(Column, np.empty((2, len(x)), np.int32), exponents))
     scratch, products = limbs.scratch(3, len(x)), []
     for start in range(0, len(x), limbs.CHUNK):
         parts = [array[start : start + limbs.CHUNK] for array in arrays]
@@ -36,7 +36,7 @@ def read_and_sum(x: Any, y: Any) -> tuple[Column, Column, Sums] | None:
             floats.scale(part, exponent, whole)
         products.append(limbs.block_products(scratch, size))
         # If a block's sums of squares are exact, so are its other sums, by Cauchy–Schwarz.
-        if not np.maximum.reduce(products[-1], None) < 2**53:
+        if not limbs.magnitude(products[-1]) < 2**53:
             return None
         for part, exponent, whole, column in zip(parts, exponents, wholes, columns, strict=True):
             column.mantissas[start : start + size] = whole

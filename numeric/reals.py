@@ -188,7 +188,10 @@ def to_sympy(value: Value | None) -> sympy.Expr:
     if value is None:
         return sympy.nan
     if isinstance(value, Root):
-        return value.sign * sympy.sqrt(to_sympy(value.square))
+        # SymPy looks for square factors, which takes minutes in a number of thousands of digits.
+        short = value.square.height_bits() < 1000
+        root = sympy.sqrt(to_sympy(value.square), evaluate=short)
+        return root if value.sign > 0 else sympy.Mul(-1, root, evaluate=short)
     if isinstance(value, Real):
         from mpmath.libmp import dps_to_prec, from_str
 

@@ -102,6 +102,11 @@ def test_sums_beyond_the_doubles():
     assert "1.1e-600" in str(fit)
 
 
+def test_the_exact_root_of_a_very_long_fraction():
+    fit = workings.fit([Decimal("1e-9999"), 1, 2, 3], [-1, -3, -2, -5])
+    assert float(fit.exact.r) == pytest.approx(fit.r) == float(fit.evaluate("r"))
+
+
 def test_the_only_case_off_a_line_is_an_outlier():
     fit = workings.fit([1, 2, 3, 4, 5], [1, 2, 9, 4, 5])
     assert fit.outliers == [2]

@@ -32,6 +32,11 @@ def test_the_same_fit_as_from_the_data(statistics, intercept):
     assert fit.exact.durbin_watson is sympy.nan
 
 
+def test_the_largest_n():
+    fit = workings.fit_summary(n=10**12, mean_x=0, mean_y=0, sd_x=1, sd_y=1, r=0.5)
+    assert "e-62469368" in str(fit)  # p is about (1 − r²)^(n/2)
+
+
 def test_standard_deviations_and_r():
     fit = workings.fit_summary(n=10, mean_x=1, mean_y=2, sd_x=2, sd_y=3, r=-0.5)
     assert (fit.slope, fit.intercept, fit.r, fit.sd_y) == (-0.75, 2.75, -0.5, 3)
@@ -51,6 +56,7 @@ def test_variances_and_r_keep_r_exact(r):
         (RAW | {"sum_xx": 24}, "variance of x would be negative"),
         (RAW | {"sum_xy": 35}, "correlation would be beyond"),
         (RAW | {"sum_xx": 25, "sum_xy": 27.5}, "x does not vary"),
+        (RAW | {"n": 10**30}, "whole number from 2 to"),
         (RAW | {"n": 4.5}, "whole number"),
         (RAW | {"mean_x": 2.5}, "not mean_x and sum_x"),
         (RAW | {"sum_z": 1}, "no statistic called sum_z"),

@@ -19,7 +19,7 @@ from derivations.tree import Expr, Mean, Point, Relation, Sum, Sym, free_indices
 from numeric.evaluator import Evaluation, Undefined, Unevaluable
 from numeric.evaluator.evaluation import Effort, Places, Slot
 from numeric.formulas import Values
-from numeric.reals import SYMPY_DIGITS, rational, to_sympy
+from numeric.reals import SYMPY_DIGITS, rational, sqrt, to_sympy
 from numeric.summands import CENTRED, NotFromSums
 from workings.notation_files import scope_for
 
@@ -100,5 +100,5 @@ def _exact(value: Any) -> sympy.Expr:
     if isinstance(value, fmpq):
         return to_sympy(value)
     if value.radicand:
-        return to_sympy(fmpq(value.coefficient)) * sympy.sqrt(to_sympy(fmpq(value.radicand)))
+        return to_sympy(sqrt(fmpq(value.radicand)) * fmpq(value.coefficient))
     return sympy.Float(0 if 0 in value.interval else value.interval.mid._mpi_[0], SYMPY_DIGITS)

@@ -18,6 +18,7 @@ from numeric.reals import Real, rational, sqrt, to_decimal
 from workings.fitting.line import Fit
 
 ROOT_DIGITS = 40
+MOST_CASES = 10**12  # beyond this, even the exponent of a p-value can be too long to print
 
 
 def fit_summary(
@@ -41,8 +42,8 @@ def fit_summary(
     1.1
     """
     size = as_number(n, "n")
-    if size.denominator != 1 or size < 2:
-        raise WorkingsError(f"n must be a whole number of at least 2, not {n}.")
+    if size.denominator != 1 or not 2 <= size <= MOST_CASES:
+        raise WorkingsError(f"n must be a whole number from 2 to {MOST_CASES:.0e}, not {n}.")
     if ddof not in (0, 1):
         raise WorkingsError(f"ddof must be 1, for the divisor n − 1, or 0, for n; not {ddof}.")
     given = {name: rational(as_number(statistics[name], name)) for name in _chosen(statistics)}
