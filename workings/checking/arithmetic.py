@@ -212,7 +212,7 @@ def _centre(side: Expr, values: Values) -> Any:
         value = values[node]
         return value if isinstance(value, Expr) else number(_fraction(value))
 
-    return Evaluation(Context(), 0, {}.__getitem__).value(put(side), {})
+    return Evaluation(Context(), n=0, data=lambda slot: None).value(put(side), {})
 
 
 def _fraction(value: Value) -> Fraction:

@@ -114,6 +114,11 @@ def restore_sum(side: Outline, habits: Habits) -> Iterator[Edit]:
             yield [(_before(factor.span), habits.sum + " ")]
 
 
+def restore_count(side: Outline, habits: Habits) -> Iterator[Edit]:
+    """A constant that was summed once, and not n times."""
+    yield from (_multiplied(side, term, "n") for term in side.expressions[0])
+
+
 def move_bracket(side: Outline, habits: Habits) -> Iterator[Edit]:
     """Σa + b for Σ(a + b), Σx² for (Σx)² and back, and a − b + c for a − (b + c)."""
     for terms in side.expressions:
@@ -145,8 +150,9 @@ def change_factor(side: Outline, habits: Habits) -> Iterator[Edit]:
                 others = (int(text) - 1, int(text) + 1, 2 * int(text), "n")
                 wanted = (str(other) for other in others if other not in (0, -1))
                 yield from (_put(term, factor, other) for other in wanted)
+    ones_first = sorted(side.terms, key=lambda term: side.text(term.span) != "1")
     for lost in _LOST_FACTORS:
-        yield from (_multiplied(side, term, lost) for term in side.terms)
+        yield from (_multiplied(side, term, lost) for term in ones_first)
     for term in side.terms:
         if len(term.factors) > 1:
             yield from (_put(term, factor, "1") for factor in term.factors if factor.inner)
@@ -229,6 +235,7 @@ SLIPS: list[Slip] = [
     restore_minus,
     turn_difference,
     change_power,
+    restore_count,
     move_bracket,
     restore_sum,
     change_name,

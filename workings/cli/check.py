@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,13 +94,14 @@ def command(
         from workings.documents import check_file
 
         columns = chosen_columns(data, x, y, example) if has_data else None
-        report = Report([])
+        parts = {}
         for file in dict.fromkeys(files):
             try:
-                part = check_file(file, notation=notation, macros=macros, data=columns)
+                parts[file] = check_file(file, notation=notation, macros=macros, data=columns)
             except WorkingsError as error:
                 errors.append(str(error))
-                continue
+        report = Report([])
+        for file, part in _outermost(parts).items():
             report.steps += part.steps
             if not allow_empty and all(s.verdict in ("noted", "unreadable") for s in part.steps):
                 errors.append(
@@ -114,6 +116,16 @@ def command(
         ("refuted", "undecided", "unreadable") if strict or claim is not None else ("refuted",)
     )
     click.get_current_context().exit(2 if errors else any(report.summary[v] for v in failing) * 1)
+
+
+def _outermost(parts: dict[str, Report]) -> dict[str, Report]:
+    """A chapter that is named beside its book is reported once, with the book's definitions."""
+    kept = dict(parts)
+    for file, part in parts.items():
+        if file in kept:
+            inside = {os.path.abspath(name) for name in {s.file for s in part.steps} if name}
+            kept = {f: p for f, p in kept.items() if f == file or os.path.abspath(f) not in inside}
+    return kept
 
 
 def _show(report: Report, form: str | None, verbose: bool, output: Path | None) -> None:
