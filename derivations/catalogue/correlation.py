@@ -25,6 +25,7 @@ def slope_from_covariance(board: Blackboard) -> None:
 @entry("correlation-from-covariance", "The correlation is a standardized covariance")
 def correlation_from_covariance(board: Blackboard) -> None:
     for divisor, s in DIVISORS:
+        board.say(f"With the divisor ${divisor}$:")
         xy, xx, yy = (f"S_{{{pair}}} / ({divisor})" for pair in ("xy", "xx", "yy"))
         board.start("r")
         board.step(r"= \frac{S_{xy}}{\sqrt{S_{xx} S_{yy}}}", definition("r"))

@@ -120,7 +120,7 @@ def variance_of_intercept(board: Blackboard) -> None:
     variance = board.conclude()
 
     board.start("Var(b_0)")
-    board.step(factored, above(variance).worded("as above"))
+    board.step(factored, above(variance))
     board.step(
         r"= \sigma^2 \frac{S_{xx} + n \bar x^2}{n S_{xx}}", ALGEBRA.worded("common denominator")
     )
@@ -167,7 +167,7 @@ def consistency(board: Blackboard) -> None:
     board.assume(r"\delta > 0")
     board.assume(r"S_{xx} > \frac{\sigma^2}{\delta}")
     board.start(r"E[(b_1 - \beta_1)^2]")
-    board.step(r"= \frac{\sigma^2}{S_{xx}}", above(error).worded("as above"))
+    board.step(r"= \frac{\sigma^2}{S_{xx}}", above(error))
     board.step(r"< \delta", HYPOTHESIS)
     board.conclude()
     board.cite(

@@ -16,7 +16,7 @@ def r_squared(board: Blackboard) -> None:
     reduction = board.conclude()
 
     board.start("R^2")
-    board.step(r"= \frac{SST - SSE}{SST}", above(reduction).worded("as above"))
+    board.step(r"= \frac{SST - SSE}{SST}", above(reduction))
     board.step(r"= \frac{SSR}{SST}", result("anova"))
 
 
@@ -82,6 +82,6 @@ def adjusted_r_squared(board: Blackboard) -> None:
     formula = board.conclude()
 
     board.start(adjusted)
-    board.step(from_plain, above(formula).worded("as above"))
+    board.step(from_plain, above(formula))
     board.step(r"= R^2 - \frac{1 - R^2}{n - 2}", REARRANGE)
     board.step(r"\le R^2", result("r-squared-bounds", 2))

@@ -82,7 +82,7 @@ def global_minimum(board: Blackboard) -> None:
     split = board.conclude()
 
     board.start("Q(a, b)")
-    board.step(f"= SSE + {excess}", above(split).worded("as above"))
+    board.step(f"= SSE + {excess}", above(split))
     board.step(r"\ge SSE", SQUARES)
     board.conclude()
     board.say("Both squares vanish only for $b = b_1$ and $a = b_0$, so the minimum is unique.")

@@ -91,5 +91,5 @@ def squares_about_any_number(board: Blackboard) -> None:
     split = board.conclude()
 
     board.start(r"\sum (y_i - \mu)^2")
-    board.step(r"= S_{yy} + n (\bar y - \mu)^2", above(split).worded("as above"))
+    board.step(r"= S_{yy} + n (\bar y - \mu)^2", above(split))
     board.step(r"\ge S_{yy}", SIGNS)

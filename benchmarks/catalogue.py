@@ -1,0 +1,115 @@
+"""The catalogue's speed, against SymPy in the same run.
+
+    python benchmarks/catalogue.py [identities] [command]
+
+identities: proving each against `sympy.simplify`, capped at 5 s. The target is 100 times faster.
+command: one whole `workings derive NAME` over `python -c "import sympy"`. The target is 2.5.
+"""
+
+from __future__ import annotations
+
+import compileall
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import sympy
+from fitting import best_times
+
+from derivations import catalogue
+from derivations.context import Context
+from derivations.prover import Proof, prove
+from derivations.symbolic import to_sympy
+from derivations.tree import Derivative, Expr, Index, Mean, Moment, Sum, map_children, substitute
+
+CAP = 5  # seconds
+
+
+class Capped(BaseException):
+    """Not an Exception, which SymPy might catch."""
+
+
+def written_out(node: Expr, context: Context, depth: int = 0) -> Expr:
+    """Every name put in, and each nested sum with an index of its own, as SymPy needs."""
+    if (body := context.unfold(node)) is not None:
+        return written_out(body, context, depth)
+    if isinstance(node, Sum | Mean):
+        index = f"m{depth}"
+        body = substitute(node.body, {Index(node.index): Index(index)})
+        return replace(node, body=written_out(body, context, depth + 1), index=index)
+    return map_children(node, lambda child: written_out(child, context, depth))
+
+
+def is_plain_identity(proof: Proof) -> bool:
+    """`simplify` cannot be told of the errors, of hypotheses, or what a derivative holds fixed."""
+    nodes = proof.context.nodes(proof.claim.difference)
+    special = proof.hypotheses or any(isinstance(node, Moment | Derivative) for node in nodes)
+    return proof.claim.sign == "=" and not special
+
+
+def time_simplify(proof: Proof) -> tuple[float, bool]:
+    def stop(*_: object) -> None:
+        raise Capped
+
+    difference = to_sympy(written_out(proof.claim.difference, proof.context))
+    signal.signal(signal.SIGALRM, stop)
+    signal.alarm(CAP)
+    start = time.perf_counter()
+    try:
+        proved = sympy.simplify(difference) == 0
+        return time.perf_counter() - start, proved
+    except Capped:
+        return CAP, False
+    except StopIteration:  # SymPy 1.14 fails so on some quotients of sums
+        return time.perf_counter() - start, False
+    finally:
+        signal.alarm(0)
+
+
+def identities() -> None:
+    results = (proof for name in catalogue.entries() for proof in catalogue.build(name).results)
+    proofs = list(filter(is_plain_identity, results))
+    ours, peer, proved, simplified = [], [], 0, 0
+    for proof in proofs:
+        # The whole result from its definitions, with none of the steps to help.
+        start = time.perf_counter()
+        proved += bool(prove(proof.claim, proof.context))
+        ours.append(time.perf_counter() - start)
+        seconds, success = time_simplify(proof)
+        peer.append(seconds)
+        simplified += success
+    print(f"{len(proofs)} identities{'proved':>10}{'median':>12}{'total':>12}")
+    for name, count, times in (("workings", proved, ours), ("sympy.simplify", simplified, peer)):
+        print(f"{name:<15}{count:8}{median(times) * 1000:9.1f} ms{sum(times):10.2f} s")
+    print(f"{'times faster':<23}{median(peer) / median(ours):12.0f}{sum(peer) / sum(ours):12.0f}")
+
+
+def command() -> None:
+    for package in ("derivations", "numeric", "workings"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+
+    def process(*arguments: str) -> partial[object]:
+        return partial(
+            subprocess.run, [sys.executable, *arguments], check=True, capture_output=True
+        )
+
+    jobs = {name: process("-m", "workings", "derive", name) for name in catalogue.entries()}
+    screened = dict(zip(jobs, best_times(list(jobs.values()), rounds=1), strict=True))
+    ranked = sorted(jobs, key=screened.__getitem__)
+    names = ["anova", ranked[len(ranked) // 2], *ranked[-3:]]
+    labels = ["", "median", "third slowest", "second slowest", "slowest"]
+    peer, *ours = best_times([process("-c", "import sympy"), *map(jobs.get, names)], rounds=7)
+    print(f"{'import sympy':<36}{peer:6.2f} s")
+    for name, label, seconds in zip(names, labels, ours, strict=True):
+        print(f"{name:<36}{seconds:6.2f} s {seconds / peer:5.1f} times   {label}")
+
+
+if __name__ == "__main__":
+    for part in (identities, command):
+        if part.__name__ in sys.argv or not sys.argv[1:]:
+            part()
