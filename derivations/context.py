@@ -26,6 +26,7 @@ from derivations.tree import (
 )
 
 Key = tuple[object, ...]
+NAMES = (Sym, Call)
 RESPONSES = frozenset({"y[]", r"\mathbf{y}"})  # as `Context.reach` names them
 
 
@@ -74,10 +75,11 @@ class Context:
     other_errors: bool = False  # the errors follow some law that the judges do not know
     matrices: bool = False  # claims are in matrix form, and `error_variance` is Var(ε)
     signs: dict[Sym, frozenset[int]] = field(default_factory=dict, init=False, repr=False)  # a memo
+    _unfolded: dict[Expr, Expr | None] = field(default_factory=dict, init=False, repr=False)
     _reach: dict[Sym | Call, frozenset[str]] = field(default_factory=dict, init=False, repr=False)
 
     def definition(self, node: Expr) -> Definition | None:
-        if isinstance(node, Sym | Call):
+        if isinstance(node, NAMES):
             for key in _keys(node):
                 if key in self.definitions:
                     return self.definitions[key]
@@ -85,8 +87,13 @@ class Context:
 
     def unfold(self, node: Expr) -> Expr | None:
         """What a name stands for, one level down; None if it has no definition."""
-        definition = self.definition(node)
-        return _instance(definition, node) if definition else None
+        if not isinstance(node, NAMES):
+            return None
+        try:
+            return self._unfolded[node]
+        except KeyError:
+            definition = self.definition(node)
+            return self._unfolded.setdefault(node, definition and _instance(definition, node))
 
     def define(self, *definitions: Definition) -> Context:
         return replace(self, definitions={**self.definitions, **{d.key: d for d in definitions}})
@@ -105,7 +112,7 @@ class Context:
 
         Sequences end in "[]", which tells the data "y[]" from a plain "y".
         """
-        if not isinstance(node, Sym | Call):
+        if not isinstance(node, NAMES):
             return frozenset().union(*map(self.reach, children(node)))
         if node not in self._reach:
             body = self.unfold(node)
@@ -130,7 +137,7 @@ class Context:
         while stack:
             node = stack.pop()
             body = None
-            if isinstance(node, Sym | Call):
+            if isinstance(node, NAMES):
                 if node in seen:
                     continue
                 seen.add(node)
@@ -140,7 +147,7 @@ class Context:
 
     def arbitrary(self, node: Expr) -> set[Sym | Call]:
         """The names that `node` comes down to when every definition is put in."""
-        names = (part for part in self.nodes(node) if isinstance(part, Sym | Call))
+        names = (part for part in self.nodes(node) if isinstance(part, NAMES))
         return {name for name in names if not self.definition(name)}
 
     def held_in(self, derivative: Derivative) -> frozenset[str]:

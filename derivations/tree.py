@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 
@@ -214,16 +215,25 @@ def times(factors: Sequence[Expr]) -> Expr:
     return Mul(tuple(factors)) if len(factors) > 1 else factors[0] if factors else ONE
 
 
-def children(node: Expr) -> list[Expr]:
+_CHILDREN: dict[type, Callable[[Any], Sequence[Expr]]] = {
+    **dict.fromkeys((Num, Index, Point), lambda node: ()),
+    **dict.fromkeys((Neg, Func), lambda node: (node.arg,)),
+    **dict.fromkeys((Call, Moment), attrgetter("args")),
+    Sym: attrgetter("indices"),
+    Add: attrgetter("terms"),
+    Mul: attrgetter("factors"),
+    Div: attrgetter("numerator", "denominator"),
+    Pow: attrgetter("base", "exponent"),
+    Sum: lambda node: (node.body, node.lower, node.upper, *([node.skip] if node.skip else ())),
+    Mean: lambda node: (node.body,),
+    Derivative: attrgetter("body", "variable"),
+    Matrix: attrgetter("entries"),
+}
+
+
+def children(node: Expr) -> Sequence[Expr]:
     """The nodes directly beneath this one, in the order written."""
-    found: list[Expr] = []
-    for name in node.__slots__:  # type: ignore[var-annotated]
-        part = getattr(node, name)
-        if isinstance(part, Expr):
-            found.append(part)
-        elif isinstance(part, tuple):
-            found.extend(part)
-    return found
+    return _CHILDREN[type(node)](node)
 
 
 def map_children(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
@@ -250,12 +260,12 @@ def walk(node: Expr) -> Iterator[Expr]:
 
 def free_indices(node: Expr) -> frozenset[str]:
     """The indices that no sum inside `node` binds."""
-    if isinstance(node, Index):
+    if type(node) is Index:
         return frozenset((node.name,))
-    parts = children(node)
+    parts = _CHILDREN[type(node)](node)
     found: frozenset[str] = frozenset()
-    if isinstance(node, Sum | Mean):
-        found = free_indices(parts.pop(0)) - {node.index}
+    if type(node) is Sum or type(node) is Mean:
+        found, parts = free_indices(node.body) - {node.index}, parts[1:]
     for part in parts:
         found |= free_indices(part)
     return found

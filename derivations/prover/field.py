@@ -13,8 +13,9 @@ Poly = Any  # flint.fmpq_mpoly
 Sign = frozenset[int]  # the signs that a value can have
 POSITIVE, NON_NEGATIVE, ANY_SIGN = frozenset({1}), frozenset({0, 1}), frozenset({-1, 0, 1})
 
+ORDER = "degrevlex"
 MAX_TERMS = 20_000  # in one polynomial
-MAX_WORK = 5_000_000  # term-by-term products in one proof
+MAX_WORK = 6_000_000  # in one proof, counted in products of two terms
 OVERHEAD = 60  # of one call, in the same units
 MAX_DEGREE = 120
 MAX_BITS = 200_000
@@ -76,6 +77,8 @@ class Ratio:
     def __add__(self, other: Ratio | int) -> Ratio:
         field = self.field
         other = field.lift(other)
+        if self.den.is_one() and other.den.is_one():
+            return Ratio(field, self.num + other.num, self.den)
         if self.den == other.den:
             return field.ratio(self.num + other.num, self.den)
         shared = self.den.gcd(other.den)
@@ -92,6 +95,8 @@ class Ratio:
     def __mul__(self, other: Ratio | int) -> Ratio:
         field = self.field
         other = field.lift(other)
+        if self.den.is_one() and other.den.is_one():
+            return field.ratio(field.times(self.num, other.num), self.den)
         return field.ratio(field.times(self.num, other.num), field.times(self.den, other.den))
 
     def __truediv__(self, other: Ratio | int) -> Ratio:
@@ -146,7 +151,7 @@ class Ratio:
 
 @cache
 def _ring(size: int) -> tuple[Any, tuple[Poly, ...]]:
-    ring = fmpq_mpoly_ctx.get(("a", size), "degrevlex")
+    ring = fmpq_mpoly_ctx.get(("a", size), ORDER)
     return ring, ring.gens()
 
 
@@ -158,7 +163,8 @@ class Field:
         self.atoms: list[Atom] = []
         self.by_key: dict[tuple[Any, ...], Atom] = {}
         self.roots: list[Atom] = []
-        self.work = 0
+        self.factored: dict[str, tuple[Any, list[tuple[Poly, int]]]] = {}
+        self.work, self.limit = 0, MAX_WORK
         self.unit = self.ring.constant(1)
         self.zero, self.one = self.lift(0), self.lift(1)
 
@@ -193,11 +199,13 @@ class Field:
 
     def spend(self, work: int) -> None:
         self.work += work
-        if self.work > MAX_WORK:
+        if self.work > self.limit:
             raise Undecided("the algebra is past the prover's budget")
 
     def times(self, left: Poly, right: Poly) -> Poly:
-        self.spend(OVERHEAD + len(left) * len(right))
+        self.work += OVERHEAD + len(left) * len(right)
+        if self.work > self.limit:
+            self.spend(0)
         return left * right
 
     def ratio(self, num: Poly, den: Poly) -> Ratio:
@@ -208,33 +216,50 @@ class Field:
         if not den.is_one():
             if den.is_zero():
                 raise Undecided("it divides by something that is always zero")
-            self.spend(20 * (len(num) + len(den)))
+            self.spend(self._gcd_cost(num, den))
             shared = num.gcd(den) * den.leading_coefficient()
             num, den = num / shared, den / shared
         return Ratio(self, num, den)
+
+    def _gcd_cost(self, first: Poly, second: Poly) -> int:
+        if max(first.total_degree(), second.total_degree()) > MAX_DEGREE:
+            raise Undecided("a power is too large to expand")
+        return (20 + len(self.generators)) * (len(first) + len(second)) + len(first) * len(second)
 
     def _unsquared(self, poly: Poly) -> Poly:
         for root in reversed(self.roots):  # a radicand holds only earlier roots
             square = root.value.num**2
             while not (parts := divmod(poly, square))[0].is_zero():
                 poly = self.times(parts[0], root.square) + parts[1]
+                self.spend(20 * len(poly))
         return poly
 
     def atoms_of(self, poly: Poly) -> list[Atom]:
         if poly.is_constant():
             return []
+        self.work += 2 * len(self.generators) + len(poly)
         return [atom for atom, degree in zip(self.atoms, poly.degrees(), strict=False) if degree]
 
     def factors(self, poly: Poly) -> tuple[Any, list[tuple[Poly, int]]]:
         """A rational number, and the irreducible factors with their powers."""
-        self.spend(50 * len(poly) + len(poly) ** 2 // 4)
-        constant, factors = poly.factor()
-        return constant, [(factor, int(power)) for factor, power in factors]
+        if len(poly) < 2:
+            constant, factors = poly.factor()
+            return constant, [(factor, int(power)) for factor, power in factors]
+        text = str(poly)
+        if text not in self.factored:
+            self.spend(3000 + 200 * len(poly) + len(poly) ** 2)
+            # FLINT's time grows with the square of the ring's size, so use only the atoms needed.
+            small = fmpq_mpoly_ctx.get([f"a{atom.number}" for atom in self.atoms_of(poly)], ORDER)
+            constant, factors = poly.project_to_context(small).factor()
+            back = [(factor.project_to_context(self.ring), int(power)) for factor, power in factors]
+            self.factored[text] = constant, back
+        return self.factored[text]
 
     def coefficients(self, poly: Poly, atom: Atom) -> list[Poly]:
         """The coefficients of the powers of `atom`, from the constant up."""
         found = []
         while not poly.is_zero():
+            self.work += 20 + 2 * len(poly)
             poly, rest = divmod(poly, atom.value.num)
             found.append(rest)
         return found

@@ -7,7 +7,8 @@ from typing import Any
 from flint import fmpq
 
 from derivations.prover.field import NON_NEGATIVE, POSITIVE, Atom, Place, Poly, Ratio, Undecided
-from derivations.prover.signs import ZERO_SIGN, Signs, is_known
+from derivations.prover.signs import Signs, is_known
+from derivations.prover.sums import FIRST, LAST
 
 SMALL_PRIMES = 1000  # how many are tried; a larger factor stays whole
 
@@ -113,19 +114,18 @@ class Functions(Signs):
             result * self.opaque("exp", self.exp, exponent, sign=POSITIVE) if exponent else result
         )
 
-    def power(self, base: Ratio, exponent: Ratio) -> Ratio:
-        """The caller records that a base under any other exponent than k or k/2 is not zero."""
+    def power(self, base: Ratio, exponent: Ratio, nonzero: bool = False) -> Ratio:
+        """`nonzero` says that the caller has made base ≠ 0 a condition."""
         number = exponent.constant
         if number is not None and number.q <= 2:
             return (base if number.q == 1 else self.sqrt(base)) ** int(number.p)
-        if base and self.sign_of(base) <= NON_NEGATIVE:
+        if base and self.sign_of(base) <= (NON_NEGATIVE if nonzero else POSITIVE):
             return self.exp(exponent * self.log(base))
         return self.opaque("power", self.power, base, exponent)
 
     def product(self, body: Ratio, index: str, lower: Place, upper: Place) -> Ratio:
-        if index not in body.indices and (sign := self.sign_of(body)) != ZERO_SIGN:
-            if 0 not in sign or (lower, upper) == (Place("", 1), Place("n")):
-                return self.power(body, self.total(self.one, index, lower, upper))
+        if index not in body.indices and (lower, upper) == (FIRST, LAST):
+            return self.power(body, self.n)
         if self.sign_of(body) == POSITIVE:
             return self.exp(self.total(self.log(body), index, lower, upper))
         return self.unopened(body, index, lower, upper, "product")

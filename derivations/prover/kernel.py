@@ -82,6 +82,9 @@ def prove(claim: Relation, context: Context, means: Means = EVERYTHING) -> Proof
     for lemma in means.lemmas:
         if not _carries_over(lemma, context):
             return Unproved("a cited result rests on other definitions or hypotheses")
+        if any(context.is_random(each.difference) for each in lemma.hypotheses):
+            if any(isinstance(node, Moment) for node in context.nodes(claim.difference)):
+                return Unproved("a hypothesis on y leaves its expectations unknown")
     hypotheses = context.hypotheses if means.hypotheses else ()
     reason = "the two sides do not come to the same form"
     for assumed in ((), hypotheses) if hypotheses else ((),):
@@ -141,7 +144,10 @@ def _carries_over(lemma: Proof, context: Context) -> bool:
     theirs = lemma.context
     if theirs is context:
         return True
-    names = {name.removesuffix("[]") for name in theirs.reach(lemma.claim.difference)}
+    if theirs.matrices != context.matrices:
+        return False
+    said = (theirs.reach(each.difference) for each in (lemma.claim, *lemma.hypotheses))
+    names = {name.removesuffix("[]") for reach in said for name in reach}
     names |= {"error"} if lemma.error_level else set()
     # A name that was arbitrary may be given a meaning, unless its being constant mattered.
     strict = lemma.error_level or any(

@@ -47,7 +47,7 @@ from derivations.tree import (
 )
 
 Places = Mapping[str, Place]  # where each bound index of the tree stands
-SIZES = (24, 64, 256)  # atoms in the field: a proof starts again when it outgrows one
+SIZES = (32, 96, 256)  # atoms in the field: a proof starts again when it outgrows one
 
 
 @dataclass
@@ -137,7 +137,7 @@ class NormalForm:
         else:
             need = "!="
         value = self._needing(base, need, places) if need else self.of(base, places)
-        return self.algebra.power(value, exponent)
+        return self.algebra.power(value, exponent, nonzero=need == "!=")
 
     def _place(self, index: Expr, places: Places) -> Place:
         if isinstance(index, Index):

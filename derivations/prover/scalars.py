@@ -32,12 +32,13 @@ def decide(
         return all(_holds(algebra, case, claim.sign) for case in _cases(algebra, difference))
 
     proved, facts = holds(), len(algebra.facts)
-    if not proved and algebra.roots and record.domain and not record.has_calculus:
+    if not proved and algebra.roots and not record.has_calculus:
         # Where both sides are defined more signs are known, so more roots split.
-        for value, sign in record.domain:
+        news = [(v, sign) for v, sign in record.domain if sign == "!=" or -1 in algebra.sign_of(v)]
+        for value, sign in news:
             algebra.assume(value, SIGNS[sign])
         form.memo.clear()
-        proved = holds()
+        proved = bool(news) and holds()
     level = 0 if not record.errors else 4 if means.normal else min(record.errors.order, 3)
     if not proved:
         return Outcome(False, level)

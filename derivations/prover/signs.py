@@ -21,6 +21,7 @@ from derivations.prover.field import (
     Poly,
     Ratio,
     Sign,
+    TooManyAtoms,
     Undecided,
 )
 from derivations.prover.sums import LEAST_N, Series, Sums
@@ -29,6 +30,7 @@ ZERO_SIGN = frozenset({0})
 EVERY = "@every"  # the index of a fact that holds at every i
 MAX_GRAM = 4  # sequences in one matrix of sums of squares and products
 MAX_DEPTH = 8
+MAX_SEARCH = 1_000_000  # of the budget, for one sign
 
 
 def times(first: Sign, second: Sign) -> Sign:
@@ -138,14 +140,25 @@ class Signs(Sums):
     def _factor_sign(self, factor: Poly) -> Sign:
         key = str(factor)
         if key not in self._signs:
-            self._signs[key] = best = self._plain(factor)  # also stops a search meeting itself
-            if len(best) > 1:
-                for sign in self._attempts(factor):
-                    best = (best & sign) or best
-                    if len(best) == 1 or (is_known(best) and not self.facts):
-                        break
-            self._signs[key] = best
+            self._signs[key] = self._plain(factor)  # this also stops a search meeting itself
+            if len(self._signs[key]) > 1:
+                self._search(factor, key)
         return self._signs[key]
+
+    def _search(self, factor: Poly, key: str) -> None:
+        """A search that fails leaves enough of the budget for the proof to go on."""
+        limit, self.limit = self.limit, min(self.limit, self.work + MAX_SEARCH)
+        try:
+            for sign in self._attempts(factor):
+                best = self._signs[key] = self._signs[key] & sign or self._signs[key]
+                if len(best) == 1 or (is_known(best) and not self.facts):
+                    break
+        except TooManyAtoms:
+            raise
+        except Undecided:
+            pass
+        finally:
+            self.limit = limit
 
     def _attempts(self, poly: Poly) -> Iterator[Sign]:
         atoms = self.atoms_of(poly)
@@ -153,6 +166,10 @@ class Signs(Sums):
             if (parts := divmod(fact.num, poly))[1].is_zero():
                 if 0 not in (rest := self.sign_of(self.ratio(parts[0], fact.den))):
                     yield times(known, rest)
+        for body, total in self.sums:  # a sum of terms of one sign has that sign
+            if total and (parts := divmod(total.num, poly))[1].is_zero():
+                if 0 not in (rest := self.evident_sign(self.ratio(parts[0], total.den))):
+                    yield times(plus(sign := self.sign_of(body), sign), rest)
         if deltas := [atom for atom in atoms if atom.kind == "delta"]:
             cases = (self._horner(poly, [(deltas[0], value)]) for value in (self.zero, self.one))
             yield frozenset().union(*map(self.sign_of, cases))
@@ -165,6 +182,8 @@ class Signs(Sums):
         for change in self._changes(atoms):
             try:
                 value, _ = eliminate(self.whole(poly), change + self.equations, self.is_nonzero)
+            except TooManyAtoms:
+                raise
             except Undecided:
                 self.spend(0)  # a spent budget still ends the proof
                 continue
@@ -256,7 +275,7 @@ class Signs(Sums):
     def _termwise(self, poly: Poly) -> Sign:
         if poly.is_constant():
             return _of_number(poly.leading_coefficient())
-        self.spend(100 * len(poly))
+        self.spend((60 + 2 * len(self.generators)) * len(poly))
         signs = [(atom.number, self.atom_sign(atom)) for atom in self.atoms_of(poly)]
         total = ZERO_SIGN
         for powers, coefficient in poly.terms():

@@ -17,6 +17,7 @@ from numeric.evaluator.reals import Undefined, Unevaluable
 
 Places = Mapping[str, Any]  # each index's value, or the label of a new point
 Slot = tuple[str, tuple[Any, ...]]  # an arbitrary name and its subscripts
+_ZERO = fmpq(0)
 MAX_TERMS = 10_000  # in a sum that runs past n
 
 
@@ -63,10 +64,14 @@ class Evaluation:
         return int(value.p)
 
     def symbol(self, node: tree.Sym, places: Places) -> Any:
-        at = tuple([self._subscript(index, places) for index in node.indices])
+        at: tuple[Any, ...] = node.indices
+        if len(at) == 1 and type(at[0]) is tree.Index:  # nearly all, so worth the short cut
+            at = (places[at[0].name],)
+        elif at:
+            at = tuple([self._subscript(index, places) for index in at])
         slot = node.name, at
-        if slot in self.memo:
-            return self.memo[slot]
+        if (value := self.memo.get(slot)) is not None:
+            return value
         if slot in self.fixed:
             return self.fixed[slot]
         if any(isinstance(place, int) and not 1 <= place <= self.n for place in at):
@@ -87,10 +92,10 @@ class Evaluation:
         return self.value(body, places)
 
     def add(self, node: tree.Add, places: Places) -> Any:
-        total = self.value(node.terms[0], places)
-        for term in node.terms[1:]:
+        total = _ZERO
+        for term in node.terms:
             total = total + self.value(term, places)
-        self._count(total, len(node.terms))
+        self.effort.terms += len(node.terms)
         return total
 
     def multiply(self, node: tree.Mul, places: Places) -> Any:
@@ -107,7 +112,9 @@ class Evaluation:
             self.effort.spend(operations * (len(value.terms) if isinstance(value, Random) else 10))
 
     def raised(self, node: tree.Pow, places: Places) -> Any:
-        value = power(self.value(node.base, places), self.value(node.exponent, places))
+        base = self.value(node.base, places)
+        square = type(node.exponent) is tree.Num and node.exponent.value == 2
+        value = base * base if square else power(base, self.value(node.exponent, places))
         self._count(value, 3)
         return value
 
@@ -127,7 +134,7 @@ class Evaluation:
             if inside[node.index] != skip:
                 term = self.value(node.body, inside)
                 result = result * term if node.product else result + term
-                self._count(result, 1)
+        self._count(result, max(upper - lower + 1, 1))
         return result
 
     def moment(self, node: tree.Moment, places: Places) -> Any:

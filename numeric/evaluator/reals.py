@@ -96,6 +96,8 @@ def sign(value: Any) -> int | None:
 
 
 def inverse(value: Any) -> Any:
+    if type(value) is fmpq and value:
+        return 1 / value
     if not sign(value):
         raise Undefined("it divides by zero")
     if not isinstance(value, Irrational):

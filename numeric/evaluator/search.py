@@ -14,6 +14,7 @@ from typing import Any
 from flint import fmpq
 
 from derivations.context import Context
+from derivations.model import POSITIVE
 from derivations.tree import Func, Moment, Num, Relation
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort, Places, Slot
@@ -44,12 +45,16 @@ class Finding:
 
 
 def search(
-    claim: Relation, context: Context, thorough: bool = True, shrink: bool = True
+    claim: Relation,
+    context: Context,
+    thorough: bool = True,
+    shrink: bool = True,
+    terms: int = SEARCH_TERMS,
 ) -> Finding:
     """Try a claim on small data. Unless `thorough`, stop at the first that it is defined on."""
     if context.matrices:
         return _in_matrix_form(claim, context, thorough, shrink)
-    effort, generator = Effort(limit=SEARCH_TERMS), random.Random(0)
+    effort, generator = Effort(limit=terms), random.Random(0)
     witness, obstacle = False, "no data were found on which its hypotheses hold"
     try:
         for sample in _samples(claim, context, effort, generator):
@@ -161,24 +166,41 @@ def _simplest(claim: Relation, sample: Sample, best: Example) -> Example:
             for pool in POOLS
         )
         best = next(filter(None, smaller), best)
-        for _ in range(2):
-            before = best
-            for slot in list(best.values):
-                for value in SIMPLE:
-                    values = {**best.values, slot: value}
-                    if _size(replace(best, values=values)) >= _size(best):
-                        break
-                    found = _attempt(claim, replace(sample, n=best.n, values=values))
-                    if found and _size(found) < _size(best):
-                        best = found
-                        break
-            if best is before:
+        # Most false claims are false on the plainest data of all, which saves shrinking to them.
+        for lone in (best.n, 1):
+            plain = {slot: fmpq(_plainest(slot, best.n, lone)) for slot in best.values}
+            found = _attempt(claim, replace(sample, n=best.n, values=plain))
+            if found and _size(found) <= _size(best):
+                best = found
                 break
+        else:
+            best = _shrunk(claim, sample, _shrunk(claim, sample, best))
         # A perfect fit or a tie survives no change of one value, so start again from small ones.
         for pool in POOLS[2:4] * 6 if _size(best)[0] else ():
             fresh = replace(sample, n=best.n, pool=pool, values={}, pools={}, on_line=on_line)
             best = min(best, _attempt(claim, fresh) or best, key=_size)
     return _only_needed(claim, replace(sample, n=best.n, values=best.values, effort=Effort()), best)
+
+
+def _plainest(slot: Slot, n: int, lone: int) -> int:
+    """x is 0 but for its last term, and any other sequence but for the term at `lone`."""
+    name, at = slot
+    return int(name in POSITIVE or at == (n if name == "x" else lone,))
+
+
+def _shrunk(claim: Relation, sample: Sample, best: Example) -> Example:
+    """Make each value in turn as simple as it can be."""
+    with suppress(Unevaluable):
+        for slot in list(best.values):
+            for value in SIMPLE:
+                values = {**best.values, slot: value}
+                if _size(replace(best, values=values)) >= _size(best):
+                    break
+                found = _attempt(claim, replace(sample, n=best.n, values=values))
+                if found and _size(found) < _size(best):
+                    best = found
+                    break
+    return best
 
 
 def _only_needed(claim: Relation, sample: Sample, example: Example) -> Example:

@@ -26,7 +26,7 @@ kinds = pytest.mark.parametrize("kind", generators.KINDS)
 def assert_not_both(claim, context):
     """No data that meet a proof's own conditions may refute it."""
     if proof := prove(claim, context):
-        finding = search(claim, context.assume(*proof.conditions), shrink=False)
+        finding = search(claim, context.assume(*proof.conditions), shrink=False, terms=8000)
         assert not finding.counterexample, (to_latex(claim), [*map(to_latex, context.hypotheses)])
 
 

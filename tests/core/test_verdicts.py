@@ -158,6 +158,10 @@ h_{ij} \ge 0
 |b_1| \le 1000
 \sum c_i^2 \ge 1/S_{xx} ;; \sum c_i = 0
 r \ne 1
+\prod a^2 > 0
+(a^2)^n > 0
+\mathrm{sign}(b_1)^2 = 1
+\sum_{i=6}^n 1 = n - 5
 H = I
 AB = BA ;; A' = A
 (AB)' = A'B'

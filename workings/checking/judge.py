@@ -10,7 +10,22 @@ from derivations.model import PARAMETERS
 from derivations.notations import Notation
 from derivations.printing import to_text
 from derivations.prover import Proof, Unproved, prove
-from derivations.tree import Call, Derivative, Expr, Moment, Point, Relation, Sym, children
+from derivations.tree import (
+    ONE,
+    Call,
+    Derivative,
+    Expr,
+    Func,
+    Moment,
+    N,
+    Point,
+    Pow,
+    Relation,
+    Sum,
+    Sym,
+    children,
+    walk,
+)
 from numeric.evaluator import Example, search
 from numeric.evaluator.reals import describe
 from workings.checking.report import Counterexample, Verdict
@@ -41,15 +56,33 @@ def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = 
     finding = search(claim, context, thorough=False, shrink=shrink)
     if finding.witness and not finding.counterexample:
         proof = proof or prove(claim, context)
-        if isinstance(proof, Proof):
+        if not proof or _narrows_domain(proof):
+            finding = search(claim, context, shrink=shrink)
+        if isinstance(proof, Unproved):
+            tried = f"it held on all the data tried, but no proof was found: {proof.reason}"
+            finding = replace(finding, obstacle=tried)
+        elif not finding.counterexample:
             shown = (a if isinstance(a, str) else to_text(a, notation) for a in proof.assumptions)
             return Judgement(Verdict.PROVED, assumptions=list(shown))
-        finding = search(claim, context, shrink=shrink)
-        tried = f"it held on all the data tried, but no proof was found: {proof.reason}"
-        finding = replace(finding, obstacle=tried)
     if finding.counterexample:
         return Judgement(Verdict.REFUTED, counterexample=_shown(finding.counterexample, notation))
     return Judgement(Verdict.UNDECIDED, finding.obstacle)
+
+
+def _narrows_domain(proof: Proof | Unproved) -> bool:
+    """Whether a proof may leave out data on which both sides are defined, as sign(0) and 0ⁿ are."""
+    return (
+        isinstance(proof, Proof)
+        and bool(proof.conditions)
+        and any(
+            (isinstance(node, Func) and node.name == "sign")
+            or (
+                isinstance(node, Pow) and any(isinstance(part, Sym) for part in walk(node.exponent))
+            )
+            or (isinstance(node, Sum) and (node.lower, node.upper) != (ONE, N))
+            for node in proof.context.nodes(proof.claim.difference)
+        )
+    )
 
 
 def _conditions_on_y(claim: Relation, context: Context) -> bool:
@@ -74,9 +107,9 @@ def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> s
             )
             if not context.reach(variable) <= context.reach(node.body):
                 for name in sorted(context.arbitrary(node.body), key=repr):
-                    if not name.name.startswith(("beta_", "sigma")) and name.name not in tuple(
-                        "xyn"
-                    ):
+                    if not name.name.startswith(
+                        ("beta_", "sigma", "pi")
+                    ) and name.name not in tuple("xyn"):
                         return f"it is not known how {to_text(name, notation)} depends on {to_text(variable, notation)}"
     return ""
 

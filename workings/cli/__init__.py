@@ -9,7 +9,7 @@ import click
 
 from derivations.errors import WorkingsError
 
-COMMANDS = ["derive", "explain", "check", "fit", "sheet", "exercises", "mark"]
+COMMANDS = ["derive", "explain", "minimize", "check", "fit", "sheet", "exercises", "mark"]
 
 
 class InputError(click.ClickException):

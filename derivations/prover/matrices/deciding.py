@@ -23,7 +23,7 @@ from derivations.prover.matrices.calculus import ERROR, Expectation, gradient, j
 from derivations.prover.matrices.words import ONES, Algebra, Letter, Words
 from derivations.prover.means import EVERYTHING, Means, Outcome
 from derivations.prover.signs import SIGNS, ZERO_SIGN, negated
-from derivations.tree import ZERO, Expr, Relation
+from derivations.tree import TWO, ZERO, Expr, Relation
 
 MAX_SQUARES = 8  # that are compared in pairs
 
@@ -154,6 +154,9 @@ class MatrixForm:
         if not self.means.derivatives:
             name = f"∂({body.key})/{variable.name}"
             return algebra.letter(algebra.opaque(name, term.rows, term.columns, body, value))
+        names = (part.detail for part in inside.parts() if part.kind == "name")
+        if any(variable.needs <= self.context.reach(name) for name in names):
+            raise Undecided("a name inside a gradient depends on its variable")
         if own.is_number:
             (atom,) = algebra.value(self.of(own)).atoms
             if any(variable.needs <= letter.needs for word in body.terms for letter in word):
@@ -222,10 +225,11 @@ def _by_entries(shapes: Shaped, context: Context, means: Means, size: int) -> Ou
     outcomes = [
         scalars.decide(each, scalar, everything, scalar.hypotheses, size) for each in claims
     ]
+    conditions = [each for outcome in outcomes for each in outcome.conditions]
     return Outcome(
         all(outcome.holds for outcome in outcomes),
         max(outcome.error_level for outcome in outcomes),
-        essential([c for outcome in outcomes for c in outcome.conditions], (), scalar),
+        [Relation(model.p, "=", TWO), *essential(conditions, (), scalar)],
     )
 
 
