@@ -193,6 +193,13 @@ def test_what_is_undefined_is_explained(x, y, why):
     assert all(block.draw().axes for block in sheet.blocks if isinstance(block, Figure))
 
 
+def test_data_too_large_to_plot_name_the_way_out(tmp_path):
+    fit = workings.fit([1e300, 2e300, 4e300], [1, 3, 2])
+    with pytest.raises(WorkingsError, match="--no-plots"):
+        workings.sheet(fit).save(tmp_path / "a.html")
+    assert "2.33333 × 10³⁰⁰" in repr(workings.sheet(fit, plots=False))
+
+
 def test_title_and_plots_are_the_callers(stinchcombe):
     sheet = workings.sheet(stinchcombe, title="Week 3", plots=False)
     assert str(sheet).startswith("Week 3\n")

@@ -27,6 +27,9 @@ class Printable:
     def __str__(self) -> str:
         return self.to_text()
 
+    def __repr__(self) -> str:
+        return str(self)
+
     def _repr_markdown_(self) -> str:
         document = self.to_document()
         return markdown.for_notebook(document.title, document.blocks)
@@ -62,7 +65,7 @@ class Printable:
         return saved
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Document(Printable):
     """A title, which may be empty, and blocks."""
 

@@ -22,7 +22,14 @@ from workings.pages.blocks import (
     Text,
     inlines,
 )
-from workings.pages.layout import PAGE, chain_rows, column_widths, leads_in, table_parts, text_width
+from workings.pages.layout import (
+    chain_rows,
+    column_widths,
+    latex_width,
+    leads_in,
+    table_parts,
+    text_width,
+)
 
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
@@ -86,6 +93,7 @@ def aligned_rows(chain: Chain) -> str:
     """The inside of an `align` or `aligned` environment."""
     rows, spare = chain_rows(chain)
     beside = all(text_width(row.reason) <= spare for row in rows)
+    below = spare + max(latex_width(row.right.latex) for row in rows)
     lines = []
     for row in rows:
         line = f"{row.left.latex if row.left else ''} &{row.right.latex}".strip()
@@ -93,17 +101,18 @@ def aligned_rows(chain: Chain) -> str:
             lines.append(rf"{line} && \text{{{_text(row.reason, _in_text)}}}")
         else:
             lines.append(line)
-            lines += [rf"&\qquad \text{{{_text(part, _in_text)}}}" for part in _cut(row.reason)]
+            parts = _cut(row.reason, below)
+            lines += [rf"&\qquad \text{{{_text(part, _in_text)}}}" for part in parts]
     # A row that opened with [ would be read as the argument of the \\ before it.
     return " \\\\\n".join("{}" + line if line.startswith("[") else line for line in lines)
 
 
-def _cut(reason: Text) -> Iterator[list[Inline]]:
+def _cut(reason: Text, room: float) -> Iterator[list[Inline]]:
     """A reason in pieces short enough for a row each."""
     row: list[Inline] = []
     for piece in inlines(reason):
         for word in re.findall(r"\S+\s*|\s+", piece) if isinstance(piece, str) else [piece]:
-            if row and text_width([*row, word]) > PAGE * 0.7:
+            if row and text_width([*row, word]) > room:
                 yield row
                 row = []
             row.append(word)

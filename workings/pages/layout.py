@@ -47,7 +47,7 @@ def latex_width(latex: str) -> float:
             return max(item(next(tokens, "")), item(next(tokens, ""))) + 0.5
         if token in ("_", "^"):
             return min(0.75 * item(next(tokens, "")), 5)
-        return _WIDTHS.get(token, 1.5 if token.isupper() else 1.1 if token.isalpha() else 1)
+        return _WIDTHS.get(token, 1.7 if token.isupper() else 1.1 if token.isalpha() else 1)
 
     def run() -> float:
         total, previous = 0.0, ""

@@ -11,6 +11,7 @@ from typing import Any
 
 from flint import fmpq
 
+from derivations.errors import WorkingsError
 from derivations.tree import Expr, Sum, Sym
 from numeric.reals import Value, fraction, to_float
 from workings.fitting import Comparison, Fit
@@ -88,7 +89,10 @@ class Problem:
         def drawn() -> Any:
             from workings import plots
 
-            return draw(plots)
+            try:
+                return draw(plots)
+            except WorkingsError as error:
+                raise WorkingsError(f"{error} Or use --no-plots, in Python plots=False.") from None
 
         possible = self.fit.data is not None or not of_rows
         return [Figure(drawn, caption)] if self.plots and possible else []
