@@ -23,6 +23,7 @@ REPAIRS = [
     (r"Var(\bar y) = \frac{1}{n}", r"Var(\bar y) = \frac{\sigma^2}{n}"),
     (r"\sqrt{R^2} = r", r"\sqrt{R^2} = |r|"),
     (r"r = S_{xy}/(S_{xx} S_{yy})", r"r = S_{xy}/(\sqrt{S_{xx} S_{yy}})"),
+    (r"Var(\hat\beta) = \sigma^2 (X'X)", r"Var(\hat\beta) = \sigma^2 (X'X)^{-1}"),
     (r"SSE > 0", r"SSE \ge 0"),
     (r"R^2 \ge 1", r"R^2 \le 1"),
 ]

@@ -64,6 +64,11 @@ def test_text_names_the_line_and_ends_with_the_counts(run):
     assert lines[-1] == "1 proved, 0 consistent, 1 refuted, 0 undecided, 0 unreadable, 0 noted"
 
 
+def test_the_change_in_a_long_formula_is_pointed_out(run):
+    claim = r"\sum (x_i - \bar x)(y_i - \bar y) = \sum x_i y_i - \frac{\sum x_i \sum y_i}{n - 1}"
+    assert "the change: i}{n - 1}  →  i}{n}\n" in run("--claim", claim).stdout
+
+
 def test_verbose_shows_how_every_step_was_read(run):
     assert "Σeᵢ = 0" not in run("true.md").stdout
     assert f"true.md:1: proved: {TRUE}\n    read as: Σeᵢ = 0" in run("true.md", "-v").stdout

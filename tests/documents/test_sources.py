@@ -72,6 +72,7 @@ def test_tex(text, expected):
         (r"\def\a{1}\providecommand\a{2}\renewcommand\b{3}", r"\a\b", "13"),
         (r"\DeclareMathOperator*{\V}{Var}", r"\V(y)", r"\operatorname{Var}(y)"),
         (r"\let\old\sum \def\sum{\old\limits}", r"\sum x", r"\sum\limits x"),
+        (r"\let\overbrace\Uoverbrace", r"\overbrace{a}", r"\overbrace{a}"),
         (r"\let\mathbb\relax", r"\mathbb{E}", r"\mathbb{E}"),
         (r"\DeclarePairedDelimiter\p()", r"\p*{a}\p[\big]{b}", "(a)(b)"),
         (r"\DeclarePairedDelimiterXPP\E[1]{E}[]{}{\ifblank{#1}{.}{}#1}", r"\E*{y}", "E[y]"),

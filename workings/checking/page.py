@@ -32,6 +32,7 @@ _STYLES: dict[Verdict, Literal["strong", "good", "bad", "doubtful"]] = {
     Verdict.UNREADABLE: "doubtful",
     Verdict.NOTED: "strong",
 }
+_CONVERTED = (".html", ".pdf", ".docx")
 _LAYOUT = re.compile(
     r"\\(?:label|tag\*?)\s*\{[^{}]*\}|\(\\?#eq:[^()]*\)|\\(?:nonumber|notag)\b|(?<!\\)\$"
 )
@@ -49,14 +50,19 @@ def check_format(path: Path) -> None:
 def save(report: Report, path: Path, verbose: bool) -> Path:
     check_format(path)
     if (suffix := path.suffix.lower()) not in (".json", ".txt"):
-        return document(report, "Checked steps", verbose).save(path)
+        return document(report, "Checked steps", verbose, suffix in _CONVERTED).save(path)
     text = report.to_json() if suffix == ".json" else report.to_text(verbose)
     write_atomically(path, f"{text}\n".encode())
     return path
 
 
-def document(report: Report, title: str, verbose: bool = False) -> Document:
-    """A file's refuted steps come first, and then all of its steps in order."""
+def document(
+    report: Report, title: str, verbose: bool = False, converted: bool = False
+) -> Document:
+    """A file's refuted steps come first, and then all of its steps in order.
+
+    Unless pandoc will convert it, only LaTeX that the reader understood is passed on as LaTeX.
+    """
     blocks: list[Block] = []
     for file, group in groupby(report.steps, lambda step: step.file):
         steps = list(group)
@@ -64,31 +70,32 @@ def document(report: Report, title: str, verbose: bool = False) -> Document:
             blocks += [Heading(file), Paragraph(count(Report(steps)))]
             if refuted := [step for step in steps if step.verdict == Verdict.REFUTED]:
                 blocks.append(Heading("Refuted", 2))
-                blocks += [block for step in refuted for block in _blocks(step, verbose)]
+                blocks += [block for step in refuted for block in _blocks(step, verbose, converted)]
                 blocks.append(Heading("All steps", 2))
-        blocks += [block for step in steps for block in _blocks(step, verbose)]
+        blocks += [block for step in steps for block in _blocks(step, verbose, converted)]
     return Document(title, [*blocks, Paragraph(Styled(count(report)))])
 
 
-def _blocks(step: Step, verbose: bool) -> Iterator[Block]:
+def _blocks(step: Step, verbose: bool, converted: bool) -> Iterator[Block]:
     cell = "" if step.cell is None else f"Cell {step.cell}, "
     where = f"{cell}line {step.line}: ".capitalize() if step.file else ""
     role = f" ({step.role})" if step.role != "claim" else ""
     verdict = Styled(step.verdict, _STYLES[step.verdict])
-    yield Paragraph([where, verdict, role, "\N{EM SPACE}", _typeset(step.latex, step)])
-    items = [
-        [f"{label.capitalize()}: ", _typeset(text, step) if label == "did you mean" else text]
-        for label, text in details(step, verbose)
-        if verbose or (label != "read as" and (step.verdict in FINDINGS or not step.file))
-    ]
+    typeset = bool(step.text) or (converted and step.verdict != Verdict.UNREADABLE)
+    yield Paragraph([where, verdict, role, "\N{EM SPACE}", _formula(step.latex, typeset)])
+    items: list[list[Inline]] = []
+    for label, text in details(step, verbose):
+        if verbose or (label != "read as" and (step.verdict in FINDINGS or not step.file)):
+            is_latex = label in ("did you mean", "the change")
+            shown = _formula(text, typeset and label == "did you mean") if is_latex else text
+            items.append([f"{label.capitalize()}: ", shown])
     if items:
         yield Bullets(items)
 
 
-def _typeset(latex: str, step: Step) -> Inline:
-    """Only what the reader understood is passed on as LaTeX; the rest stays text."""
-    if not step.text:
+def _formula(latex: str, typeset: bool) -> Inline:
+    if not typeset:
         return Styled(one_line(latex), "code")
-    shown = _LAYOUT.sub("", latex)
+    shown = _LAYOUT.sub("", latex).replace(r"\frac", r"\dfrac")
     shown = shown if "matrix}" in shown else _ROWS.sub(" ", shown)
-    return Math(" ".join(shown.split()), step.text if latex == step.latex else latex)
+    return Math(" ".join(shown.split()), one_line(latex))

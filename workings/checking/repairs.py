@@ -28,19 +28,20 @@ from derivations.tree import (
     times,
     walk,
 )
-from numeric.evaluator import Undefined, Unevaluable, reals, search
+from numeric.evaluator import Finding, Undefined, Unevaluable, reals, search
 from numeric.evaluator.evaluation import Effort
 from numeric.evaluator.samples import ALLOWED, GENERAL, Sample
 from workings.checking.arithmetic import Values, is_arithmetic, right_result
-from workings.checking.judge import judge
 from workings.checking.outline import Outline
+from workings.checking.readings import verdict_on
 from workings.checking.report import Verdict
-from workings.checking.slips import INEQUALITY_SLIPS, SLIPS, Habits, edited
+from workings.checking.slips import INEQUALITY_SLIPS, MATRIX_SLIPS, SLIPS, Habits, edited
 
 # Work is counted, not timed, so that a suggestion is the same on every machine.
 MAX_CHARACTERS = 150_000  # of all the candidates that are read
 MAX_TERMS = 200_000  # evaluated to screen them
-MAX_PROOFS = 12
+MAX_MATRIX_CANDIDATES = 120  # each of which needs data of its own shapes
+MAX_PROOFS = 6
 
 _OTHER_SIGNS = {"<": (r"\le", ">"), ">": (r"\ge", "<"), "<=": (r"\ge",), ">=": (r"\le",)}
 
@@ -72,8 +73,11 @@ def repair(
 
     context = scope.context.freeing_variables(relation.difference)
     scope = scope.settle({topic: options[0] for topic, options in reading.open.items()})
-    passes = _screen(relation, replace(scope, context=context))
+    scope = replace(scope, context=context)
     candidates = _candidates(relation, outlines, sign, scope, sides)
+    passes = _screen(relation, context)
+    if scope.matrices:
+        candidates = islice(candidates, MAX_MATRIX_CANDIDATES)
     likely = (
         (new, text)
         for new, text in candidates
@@ -81,7 +85,7 @@ def repair(
     )
     with suppress(_Exhausted, RecursionError):
         for candidate, text in islice(likely, MAX_PROOFS):
-            if judge(candidate, context, scope.notation, shrink=False).verdict == Verdict.PROVED:
+            if verdict_on(candidate, scope, shrink=False).verdict == Verdict.PROVED:
                 return text.strip()
     return None
 
@@ -100,7 +104,8 @@ def _candidates(
             replace(relation, sign=RELATIONS[other]),
             f"{other} ".join([parts[0], parts[1].lstrip()]),
         )
-    for slip, place in product(SLIPS if relation.sign == "=" else INEQUALITY_SLIPS, sides):
+    slips = MATRIX_SLIPS if scope.matrices else SLIPS if relation.sign == "=" else INEQUALITY_SLIPS
+    for slip, place in product(slips, sides):
         for edit in slip(outlines[place], habits):
             text = edited(parts[place], edit)
             if (characters := characters + len(text)) > MAX_CHARACTERS:
@@ -116,13 +121,13 @@ def _candidates(
                     yield replace(relation, left=side), text + sign + parts[1]
 
 
-def _screen(relation: Relation, scope: Scope) -> Callable[[Relation], bool]:
+def _screen(relation: Relation, context: Context) -> Callable[[Relation], bool]:
     """A quick test that every true relation passes: it must hold where this one fails."""
-    example = search(relation, scope.context, shrink=False).counterexample
+    example = None if context.matrices else search(relation, context, shrink=False).counterexample
     if example is None:
-        return lambda candidate: True
+        return lambda candidate: search(candidate, context, False, False) == Finding(witness=True)
     effort = Effort(limit=MAX_TERMS)
-    sample = Sample(scope.context, example.n, effort, random.Random(0), GENERAL)
+    sample = Sample(context, example.n, effort, random.Random(0), GENERAL)
     sample.values.update(example.values)
     evaluation = sample.evaluation()
     known: dict[Expr, Any] = {}

@@ -48,6 +48,7 @@ def restore_minus(side: Outline, habits: Habits) -> Iterator[Edit]:
     for terms in side.expressions:
         if terms and not side.text(terms[0].sign) and not _is_deviation(side, terms):
             yield [_flipped(side, terms[0])]
+    yield [_flipped(side, term) for term in side.expressions[0]]
 
 
 def turn_difference(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -179,10 +180,16 @@ def turn_fraction(side: Outline, habits: Habits) -> Iterator[Edit]:
         if factor.head == r"\frac" and len(factor.inner) == 2:
             top, bottom = factor.inner
             yield [(top, side.text(bottom)), (bottom, side.text(top))]
-        elif factor.head in _BRACKETS and not factor.power:
-            yield [(_after(factor.span), "^{-1}")]
         elif factor.head == "/":
             yield [(factor.span, r"\cdot ")]
+
+
+def restore_inverse(side: Outline, habits: Habits) -> Iterator[Edit]:
+    for factor in side.factors:
+        if factor.head in _BRACKETS and not factor.power:
+            yield [(_after(factor.span), "^{-1}")]
+        elif factor.power and "-" in side.text(factor.power):
+            yield [(factor.power, "")]
 
 
 def restore_bars(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -241,11 +248,22 @@ SLIPS: list[Slip] = [
     change_name,
     change_factor,
     turn_fraction,
+    restore_inverse,
     restore_bars,
     restore_operator,
     borrow_name,
     restore_term,
     change_divisor,
+    drop_term,
+]
+MATRIX_SLIPS: list[Slip] = [
+    flip_sign,
+    restore_inverse,
+    restore_minus,
+    turn_difference,
+    change_accent,
+    change_power,
+    change_factor,
     drop_term,
 ]
 # Almost any edit that weakens an inequality makes it true, and pointless.

@@ -6,12 +6,16 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from itertools import takewhile
 
 from workings.checking.report import Report, Step, Verdict
 
 FINDINGS = {Verdict.REFUTED: "error", Verdict.UNREADABLE: "warning", Verdict.UNDECIDED: "notice"}
 MAX_SHOWN = 400  # characters of one formula
+LONG = 60  # characters past which a repair is hard to spot
+CONTEXT = 4  # tokens shown on either side of it
 
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\S")
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
@@ -78,6 +82,8 @@ def details(step: Step, verbose: bool = False) -> Iterator[tuple[str, str]]:
         yield "note", one_line(step.note)
     if step.suggestion:
         yield "did you mean", _CONTROLS.sub(" ", step.suggestion)
+        if len(step.suggestion) > LONG and (change := _change(step.latex, step.suggestion)):
+            yield "the change", change
 
 
 def place(step: Step) -> str:
@@ -93,6 +99,22 @@ def count(report: Report) -> str:
 def one_line(text: str) -> str:
     text = _CONTROLS.sub(" ", text).strip()
     return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + " …"
+
+
+def _change(old: str, new: str) -> str:
+    """The stretch in which two long formulas differ, if it is short."""
+    pair = [list(_TOKEN.finditer(text)) for text in (old, new)]
+    words = [[token[0] for token in tokens] for tokens in pair]
+    head = _alike(*words)
+    tail = _alike(*(each[head:][::-1] for each in words))
+    kept = [tokens[max(0, head - CONTEXT) : len(tokens) - tail + CONTEXT] for tokens in pair]
+    before, after = (one_line(ts[0].string[ts[0].start() : ts[-1].end()]) for ts in kept)
+    return f"{before}  →  {after}" if len(after) < LONG else ""
+
+
+def _alike(first: list[str], second: list[str]) -> int:
+    """For how many tokens the two start alike."""
+    return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
 def _escaped(text: str, special: str = "") -> str:

@@ -97,7 +97,7 @@ def command(
         parts = {}
         for file in dict.fromkeys(files):
             try:
-                parts[file] = check_file(file, notation=notation, macros=macros, data=columns)
+                parts[file] = check_file(file, notation=notation, macros=macros, x=columns)
             except WorkingsError as error:
                 errors.append(str(error))
         report = Report([])

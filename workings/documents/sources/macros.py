@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from derivations.errors import WorkingsError
-from derivations.latex.tokens import MAX_LENGTH
+from derivations.latex.tokens import MAX_LENGTH, tokenize
 from workings.documents.sources.stream import Stream, Token, texts, tokens_of, written
 
 MAX_EXPANSION = 5 * MAX_LENGTH  # tokens put in for the macros of one formula
@@ -110,6 +110,8 @@ class Macros:
         macro = self._copy(stream) if command == r"\let" else _definition(command, stream)
         if macro and macro.body == (r"\relax",):  # the way to make room for a new definition
             self.known.pop(name, None)
+        elif macro and macro.primitive and [t.text for t in tokenize(name)] != [name]:
+            return  # a font's own version of a command that the reader knows
         elif macro and not (command.lower().startswith(r"\provide") and name in self.known):
             self.add(name, macro)
 
