@@ -38,7 +38,7 @@ _NAMES = {
     "f_statistic": "F",
 }
 _KEYS = {name: key for key, name in _NAMES.items()}
-_FUNCTIONS = {
+FUNCTIONS = {
     "sqrt": sympy.sqrt,
     "abs": sympy.Abs,
     "log": sympy.log,
@@ -103,7 +103,7 @@ def to_sympy(node: Expr | Relation) -> Any:
         case tree.Pow(base, exponent):
             return to_sympy(base) ** to_sympy(exponent)
         case tree.Func(name, arg):
-            return _FUNCTIONS.get(name, sympy.Function(name))(to_sympy(arg))
+            return FUNCTIONS.get(name, sympy.Function(name))(to_sympy(arg))
         case tree.Mean(body, index):
             return to_sympy(tree.Sum(body, index)) / _SIZE
         case tree.Sum(body, index, lower, upper, skip, product):
@@ -179,7 +179,7 @@ def from_sympy(expr: Any, bound: frozenset[str] = frozenset()) -> Expr:
             if name in STANDARD.operators
             else tree.Call(_our_name(name), args)
         )
-    if name.lower() in _FUNCTIONS:
+    if name.lower() in FUNCTIONS:
         return tree.Func(name.lower(), convert(expr.args[0]))
     raise WorkingsError(f"Workings has no counterpart of SymPy's {name}.")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from derivations.latex.tokens import GREEK, Cursor
 
-ACCENTS = (r"\hat", r"\bar", r"\tilde", r"\check", r"\dot")
+ACCENTS = (r"\hat", r"\bar", r"\tilde", r"\check", r"\dot", r"\underline")
 FONTS = (r"\mathrm", r"\mathbf", r"\mathbb", r"\mathcal")
 OPERATOR_WORDS = {
     spelling: word
@@ -83,9 +83,17 @@ def read_name(cursor: Cursor, words: Container[str], primes: bool = True) -> Wri
                 script = script[1:]
             if len(texts) == 3 and texts[0] == "(" and texts[1] in "ijkl":  # x^{(i)}
                 name.subscript, script = script[1:2], range(0)
+            if not primes and not name.subscript and _is_label(cursor, script):
+                name.subscript, script = script, range(0)
             name.power = script
         else:
             return name
+
+
+def _is_label(cursor: Cursor, script: range) -> bool:
+    """Whether a superscript on a matrix names it, as in β̂^{ridge} and M⁰."""
+    text = "".join(text for text in cursor.inside(script) if text not in ("{", "}", *FONTS))
+    return text == "0" or (text.isalpha() and len(text) > 1)
 
 
 def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None:
@@ -118,7 +126,9 @@ def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None
     name.bold |= bold or text == r"\mathbf"
     if name.power and (text == r"\bar" or cursor.peek() == "^"):  # a mean of squares, or {a^b}^c
         return None
-    if text in ACCENTS:
+    if text == r"\underline" and not primes:  # bold, as it is written by hand
+        name.bold = True
+    elif text in ACCENTS:
         name.accents += (text,)
     elif text == r"\mathcal" and name.base != "E":
         name.base = rf"\mathcal{{{name.base}}}"
@@ -156,7 +166,7 @@ def _word(cursor: Cursor, words: Container[str], scalars: bool) -> Written:
             cut
             for cut in range(min(length - 1, 12), 0, -1)
             if (known(run[:cut]) and (known(run[cut:]) or run[cut:] in ("x", "y", "n")))
-            or (cut == 1 and known(run[1:]))
+            or (cut == 1 and known(run[1:]) and run != "RMSE")
         )
         wordlike = run[1:].islower() if not scalars else run.isupper() or run.istitle()
         letters = set(run) <= set("abnxyXY")
@@ -183,5 +193,6 @@ def label_of(cursor: Cursor, span: range) -> str:
                 pieces.append(text + " " if text[0] == "\\" else text)
     label = "".join(pieces).strip()
     if set(label) <= set("xyXY,"):
-        return label.replace(",", "").lower()
+        label = label.replace(",", "").lower()
+        return "xy" if label == "yx" else label
     return label.lower() if len(label) > 2 and label.isalpha() else label

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from derivations.latex.names import FONTS, OPERATOR_WORDS, Written
+from derivations.matrices import model as matrix_model
 from derivations.model import (
     CRITERION,
     beta_0,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
 _BRACKETS = ("(", "[", r"\{", "{")
+_PLACES = ("inside", "outside")  # of a power, beside an operator
 
 
 def is_operator(name: Written) -> bool:
@@ -56,7 +58,7 @@ def _fraction(parser: Parser) -> Expr:
             variables = _variables(parser, order)
             if parser.peek():
                 raise parser.error("This derivative is not understood")
-        return _derivative(parser, body or parser.product(), variables)
+        return derivative(parser, body or parser.product(), variables)
     return Div(parser.read(top), parser.read(bottom))
 
 
@@ -98,7 +100,7 @@ def _variables(parser: Parser, order: int) -> list[Expr]:
     return variables
 
 
-def _derivative(parser: Parser, body: Expr, variables: list[Expr]) -> Expr:
+def derivative(parser: Parser, body: Expr, variables: list[Expr]) -> Expr:
     if isinstance(body, Sym):  # RSS is a number, but ∂RSS/∂β₀ means the function of that name
         functions = (
             d.head for d in parser.context.definitions.values() if isinstance(d.head, Call)
@@ -108,6 +110,8 @@ def _derivative(parser: Parser, body: Expr, variables: list[Expr]) -> Expr:
             body = heads[-1]
         elif body == ss_residual and {beta_0, beta_1} & set(variables):
             body = substitute(CRITERION, {intercept: beta_0, slope: beta_1})
+        elif body == ss_residual and matrix_model.beta in variables:
+            body = matrix_model.transpose(matrix_model.errors) * matrix_model.errors
     for variable in reversed(variables):
         body = Derivative(body, variable)
     return body
@@ -121,7 +125,7 @@ def _partial(parser: Parser) -> Expr:
     if not parser.take("/"):
         raise parser.error("This derivative is not understood")
     variables = _variables(parser, order)
-    return _derivative(parser, body or parser.product(), variables)
+    return derivative(parser, body or parser.product(), variables)
 
 
 def _root(parser: Parser) -> Expr:
@@ -135,10 +139,13 @@ def _function(name: str, parser: Parser) -> Expr:
         raise parser.error("Only natural logarithms are read")
     if parser.peek() in _BRACKETS:
         inner = parser.read(parser.argument())
-        if name == "log" and parser.peek() == "^":
-            if parser.choose("power", "inside", "outside") == "inside":
+        if name in ("log", "trace") and parser.peek() == "^":
+            alone = name == "trace" and isinstance(inner, Sym)  # tr(A)², but tr(X′X)⁻¹
+            if parser.choose("power", "outside" if alone else "inside", *_PLACES) == "inside":
                 inner = parser.scripts(inner)
         return Func(name, inner)
+    if name == "trace":
+        return Func(name, parser.product())
     factors = [parser.product() if parser.peek() in (r"\sum", r"\prod") else parser.signed_factor()]
     while parser.peek() not in (r"\log", r"\sum", r"\frac", *_BRACKETS) and parser.multiplies():
         factors.append(parser.factor())
@@ -162,12 +169,14 @@ def named_operator(parser: Parser, name: Written, whole: str) -> Expr | None:
         return None
     if name.base in ("log", "exp", "sign", "tr"):
         return _function({"tr": "trace"}.get(name.base, name.base), parser)
-    if name.base == "V" and (parser.peek() not in _BRACKETS or (parser.matrices and (name.bold or name.power))):
+    if name.base == "V" and (
+        parser.peek() not in _BRACKETS or (parser.matrices and (name.bold or name.power))
+    ):
         return None
     if name.subscript:
         parser.reading.doubts.append(f"the subscript of {name.base} is not understood")
     if parser.peek() not in _BRACKETS:
-        args = [parser.factor()]
+        args = [parser.product() if parser.matrices else parser.factor()]
     else:
         rounded = parser.peek() == "("
         args = _arguments(parser, parser.argument())
@@ -238,7 +247,7 @@ def _arguments(parser: Parser, span: range) -> list[Expr]:
     if parser.inside(span)[:1] == ["("] and parser.partner[span.start] == span.stop - 1:
         span = span[1:-1]
     places = list(parser.outer(span))
-    bars = [place for place in places if parser.texts[place] == "|"]
+    bars = [place for place in places if parser.texts[place] in ("|", r"\|")]
     cuts = [place for place in places if parser.texts[place] == r"\mid"] or bars[-1:] * (
         len(bars) % 2
     )

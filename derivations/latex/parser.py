@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from derivations.context import Context
-from derivations.latex import operators, sums, symbols
+from derivations.latex import matrices, operators, sums, symbols
 from derivations.latex.lexicon import Lexicon
 from derivations.latex.names import ACCENTS, FONTS, OPERATOR_MACROS, read_name
 from derivations.latex.tokens import GREEK, MAX_DEPTH, OPENERS, RELATIONS, Cursor
@@ -19,7 +19,6 @@ from derivations.tree import (
     Div,
     Expr,
     Func,
-    Matrix,
     Mul,
     Neg,
     Num,
@@ -32,7 +31,7 @@ from derivations.tree import (
 _NUMBER = re.compile(r"(?:\d{1,3}(?:(?:,|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
 _STARTERS = frozenset(
     (*GREEK, *ACCENTS, *FONTS, *OPENERS, r"\frac", r"\sqrt", r"\sum", r"\prod", r"\log", r"\exp")
-) | {r"\partial", r"\underbrace", r"\begin", *OPERATOR_MACROS}
+) | {r"\partial", r"\underbrace", r"\begin", r"\nabla", r"\langle", *OPERATOR_MACROS}
 MAX_DIGITS = 1000
 
 
@@ -51,6 +50,10 @@ class Reading:
     @property
     def relations(self) -> list[Relation]:
         return list(map(Relation, self.sides, self.signs, self.sides[1:]))
+
+
+def _is_norm(tree: Expr) -> bool:
+    return isinstance(tree, Func) and tree.name == "norm"
 
 
 class Parser(Cursor):
@@ -140,7 +143,7 @@ class Parser(Cursor):
             return False
         if self.tokens[self.at].gap:
             raise self.error("A new formula seems to start")
-        if self.peek().isdigit() and self.texts[self.at - 1].isdigit():
+        if self.peek() in tuple("0123456789.") and self.texts[self.at - 1].isdigit():
             if self.at < 2 or self.texts[self.at - 2] not in ("_", "^"):
                 raise self.error("Two numbers stand side by side")
         return True
@@ -154,7 +157,8 @@ class Parser(Cursor):
                 self.at += 1
                 factors = [Div(times(factors), self.denominator())]
             elif self.multiplies():
-                factors += self.factors()
+                beside = self.factors()
+                factors += [ones] if self.matrices and beside == [ONE] else beside  # ȳ1
             else:
                 return times(factors)
 
@@ -195,8 +199,8 @@ class Parser(Cursor):
                 self.argument()
                 tree = ones if tree == ONE else tree
             elif self.matrices and self.take("'"):
-                tree = Func("transpose", tree)
-            elif self.peek() == "_" and isinstance(tree, Func) and tree.name == "norm":
+                tree = matrices.transposed(tree)
+            elif self.peek() == "_" and _is_norm(tree.base if isinstance(tree, Pow) else tree):
                 self.at += 1
                 if self.inside(self.argument()) != ["2"]:
                     raise self.error("Only the Euclidean norm is known")
@@ -206,13 +210,17 @@ class Parser(Cursor):
     def raised(self, base: Expr, power: range) -> Expr:
         texts = [text for text in self.inside(power) if text not in ("{", "}", *FONTS)]
         if self.matrices and texts in (["T"], ["t"], [r"\top"], ["'"]):
-            return Func("transpose", base)
+            return matrices.transposed(base)
+        if self.matrices and texts in (["-", "T"], ["-", r"\top"]):
+            return matrices.transposed(base) ** -1
         if power and self.texts[power.start - 1] in ("(", "["):
             raise self.error("An exponent needs braces", power.start - 1)
         return Pow(base, self.read(power))
 
     def primary(self) -> Expr:
         text = self.peek()
+        if self.matrices and (tree := matrices.primary(self)):
+            return tree
         if text.isdigit() or (text == "." and self.starts_factor()):
             return self.numeral()
         if text in (r"\sum", r"\prod") or (text == r"\Sigma" and not self.matrices):
@@ -239,7 +247,7 @@ class Parser(Cursor):
         if self.take(r"\underbrace"):
             return self.braced()
         if self.take(r"\begin"):
-            return self.matrix()
+            return matrices.explicit(self)
         raise self.error("The reader stopped" if text else "Something is missing")
 
     def numeral(self) -> Expr:
@@ -262,21 +270,3 @@ class Parser(Cursor):
         if self.take("_", "^"):
             self.reading.asides.append((self.source_of(content), self.source_of(self.argument())))
         return self.read(content)
-
-    def matrix(self) -> Expr:
-        if r"\end" not in self.texts[self.at : self.end]:
-            raise self.error("This matrix never ends")
-        stop = self.texts.index(r"\end", self.at)
-        starts = [
-            place
-            for place in self.outer(range(self.at, stop))
-            if place == self.at
-            or self.tokens[place].gap == "\\\\"
-            or "&" in self.source[self.tokens[place - 1].end : self.tokens[place].start]
-        ]
-        rows = 1 + sum(self.tokens[place].gap == "\\\\" for place in starts[1:])
-        if not starts or len(starts) % rows:
-            raise self.error("The rows of this matrix differ in length")
-        entries = tuple(map(self.read, map(range, starts, [*starts[1:], stop])))
-        self.at = stop + 1
-        return Matrix(entries, len(entries) // rows)

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from derivations.latex import operators, sums
+from derivations.latex import matrices, operators, sums
 from derivations.latex.lexicon import DIVISORS, argument_spans, is_square, phrase_arguments
 from derivations.latex.names import Written, label_of
 from derivations.model import CRITERION, intercept, slope
@@ -98,11 +98,10 @@ def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
     if not label and spelling in (*parser.bound, *lexicon.index_letters):
         if spelling in parser.bound or _is_subscript(parser, spelling):
             return sums.index_named(spelling)
+    if parser.matrices and (tree := matrices.letter(parser, name, label, spelling)):
+        return tree
     if spelling in lexicon.symbols:
         return symbol(parser, spelling)
-    if parser.matrices and name.bold and len(spelling) == 1 and spelling.islower():
-        parser.reading.spellings.add(spelling)
-        return Sym(rf"\mathbf{{{spelling}}}")  # bold is all that tells a vector from a number
     if name.accents[-1:] == (r"\bar",) and (mean := _mean(parser, name, label)):
         return mean
     if name.mark == "*" and not label and name.base in ("x", "X", "y", "Y"):  # x^* is x_*

@@ -87,7 +87,7 @@ _TOKEN = re.compile(
       \s*\{{?\s*(?P<over>[=<>]|\\[lg]eq?(?![a-zA-Z]))(?:\s*\}})?
   | \\(?P<side>left|right|[bB]igg?[lr])\s*(?P<bar>\||\\vert|\\\||\\Vert)
   | (?P<size>\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z]))
-  | \\(?:begin|end)\s*\{{[pb]?matrix\}}
+  | (?P<grid>\\(?:begin|end)\s*\{{(?:[pb]?matrix\}}|array\}}(?:\s*\{{[clr ]+\}})?))
   | \\not\s*= | \\[a-zA-Z]+ | \\. | \.\.\. | [:<>!=]= | =: | .""",
     re.VERBOSE | re.DOTALL,
 )
@@ -115,7 +115,7 @@ def tokenize(source: str) -> list[Token]:
             if kind == "bar":
                 side = "l" if match["side"][-1] == "l" or match["side"] == "left" else "r"
                 text = f"\\{side}{'vert' if match['bar'] in ('|', chr(92) + 'vert') else 'Vert'}"
-            elif text.endswith("matrix}"):
+            elif kind == "grid":
                 text = text[: text.index("{")].strip()
             tokens.append(Token(_ALIASES.get(text, text), match.start(), match.end(), gap))
             gap = ""

@@ -9,7 +9,8 @@ beta, estimates = Sym(r"\boldsymbol{\beta}"), Sym(r"\hat{\boldsymbol{\beta}}")
 errors, residuals = Sym(r"\boldsymbol{\epsilon}"), Sym(r"\mathbf{e}")
 fitted = Sym(r"\hat{\mathbf{y}}")
 H, M = Sym(r"\mathbf{H}"), Sym(r"\mathbf{M}")
-identity, identity_n = Sym(r"\mathbf{I}"), Sym(r"\mathbf{I}_{n}")
+identity = Sym(r"\mathbf{I}")
+identity_n, identity_p = Sym(r"\mathbf{I}_{n}"), Sym(r"\mathbf{I}_{p}")
 ones, J = Sym(r"\mathbf{1}"), Sym(r"\mathbf{J}")
 p = Sym("p")
 
@@ -40,6 +41,7 @@ SHAPES: dict[Sym, tuple[str, str | int]] = {
     estimates: ("p", 1),
     **dict.fromkeys((y, errors, residuals, fitted, ones), ("n", 1)),
 }
+IDENTITIES = {identity: None, identity_n: "n", identity_p: "p"}  # each with its size, if it says
 # The vector whose entries a sequence is.
 VECTORS = {"y": y, "error": errors, "residual": residuals, "fitted": fitted}
 # A new meaning for one of these carries on into everything that is computed from it.
@@ -50,15 +52,15 @@ SPELLINGS = {
     X: ["X"],
     y: ["y", "Y"],
     beta: [r"\beta"],
-    estimates: [r"\hat{\beta}", "b", r"\hat{\beta}_{ols}"],
+    estimates: [r"\hat{\beta}", "b", r"\hat{\beta}_{ols}", r"\hat{\beta}_{LS}", "b_{ols}"],
     errors: [r"\epsilon", "u"],
     residuals: ["e", r"\hat{\epsilon}", r"\hat{u}", r"\hat{e}"],
     fitted: [r"\hat{y}", r"\hat{Y}"],
     H: ["H", "P", "P_{x}"],
     M: ["M", "M_{x}"],
-    identity: ["I", "I_{p}", "I_{k}", "I_{p+1}", "I_{k+1}", "I_{2}"],
-    identity_n: ["I_{n}", "I_{N}"],
-    ones: ["1", "1_{n}", "1_{N}", r"\iota"],
+    identity: ["I", "I_{p}"],
+    identity_n: ["I_{n}", "I_{N}", r"I_{n\cdot n}", r"I_{N\cdot N}"],
+    ones: ["1", "1_{n}", "1_{N}", r"\iota", r"\iota_{n}"],
     J: ["J", "J_{n}"],
     p: ["p"],
 }

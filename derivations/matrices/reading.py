@@ -8,29 +8,51 @@ from dataclasses import replace
 from derivations.context import Definition
 from derivations.errors import UnreadableError
 from derivations.matrices import model
+from derivations.matrices.shapes import unbolded
+from derivations.model import beta_0, beta_1
 from derivations.prover import prove
 from derivations.scope import Scope
-from derivations.tree import ZERO, Expr, Moment, Relation, Sym, walk
+from derivations.tree import ZERO, Add, Expr, Matrix, Moment, Mul, Relation, Sym, walk
 
 _BOLD = r"\\(?:mathbf|boldsymbol|bm|pmb|vec|bf)(?![a-zA-Z])"
-_CONDITION = re.compile(rf"(?:\||\\mid|\\vert)[\s~{{]*{_BOLD}[\s{{]*[xX]")
-_MARKS = re.compile(
-    rf"""{_BOLD}(?![\s{{]*(?:[EV]\b|SS|Var|Cov))
-  | (?<!\\sum_\{{[a-z]=1\}})\^[\s{{]*(?:\\top|\\intercal|(?:\\[a-z]+[\s{{]*)?T(?![a-zA-Z]))
-  | (?:[)\]A-EGHJKM-PR-Z]|\\beta|\\(?:var)?epsilon|(?<![a-z])[abceuxy1])\}}*(?:_\{{?\w\}}?)?\}}*
-      (?:'|\^\{{?\\prime)\}}?\s*(?:[a-zA-Z1(]|\\(?:hat|widehat|beta|left|(?:var)?epsilon))
-  | [)A-Z]'\s*(?:=|$) | \\\| | \\[lr]?Vert | \\begin\s*\{{[pb]?matrix | \\succeq | \\preceq
-  | (?<![a-zA-Z])(?:tr|Tr|trace)\}}?\s*(?:\\left)?[(\[]
-  | (?<![a-zA-Z\\_{{])(?:H[HXye]?|(?:M|P)[Xy])(?![a-zA-Z_])
-  | (?<![a-zA-Z\\_{{])I(?:_\{{?[np]\}}?)?\s*(?:-|$)
-  | (?<![a-zA-Z])X\s*(?:\\(?:wide)?hat[\s{{]*)?\\beta(?![\s}}]*_)""",
-    re.VERBOSE,
+_ALONE = r"(?<![a-zA-Z\\_{])"  # not inside a word, a command or a subscript
+# A condition on a bold x, and the T at which a sum ends, are usual in scalar form too.
+_NO_SIGN = re.compile(
+    rf"(?:\||\\mid|\\vert)[\s~{{]*{_BOLD}[\s{{]*[xX]"
+    r"|\\(?:sum|prod)(?:\\limits)?\s*(?:_\s*(?:\{[^{}]*\}|\w)\s*)?\^[\s{]*T"
 )
+_SIGNS = [
+    rf"{_BOLD}(?![\s{{]*(?:[EV]\b|SS|Var|Cov))",
+    # Transposes. A prime counts only where it cannot be a derivative or a second variable.
+    r"\^\s*(?:T|[\s{-]*(?:\\top|\\intercal|(?:\\[a-z]+[\s{]*)?T(?![a-zA-Z])))",
+    r"X\}*\^\{?(?:t\}?\s*[XyYW]|\\dagger)",
+    r"(?:[)\]A-EGHJKM-PR-Z]|\\beta|\\iota|\\(?:var)?epsilon|(?<![a-z])[abceuxy1])"
+    r"\}*(?:_\{?\w\}?)?\}*(?:'|\^\{?\\prime)\}?\s*"
+    r"(?:[a-zA-Z1(]|\\(?:hat|widehat|beta|iota|left|Omega|Sigma|(?:var)?epsilon))",
+    r"[)A-Z]'\s*(?:=|$)",
+    r"x_\{?i\}?\s*x_\{?i\}?(?:'|\^\{?\\prime)",
+    # Operations
+    r"\\\||\\[lr]?Vert|\|\|[^|]+\|\|\s*[_^]|\\nabla|\\langle[^=]*,|\\succeq|\\preceq",
+    r"\\begin\s*\{[pb]?matrix|[(\[]\s*\\begin\s*\{array",
+    r"(?<![a-zA-Z])(?:tr|Tr|trace)(?:\}?\s*(?:\\left)?[(\[]|\}[\s\\,;]*[A-Z])",
+    r"\(\s*[A-D]\s*[A-D]+\s*\)\^\{-1\}",
+    # The usual letters, used as only matrices are
+    rf"{_ALONE}(?:H[HMXye]?|[MP][Xy])(?![a-zA-Z_])",
+    rf"{_ALONE}(?:[MP]\s*[HMP]|[MP]\^\{{?2\}}?)\s*=\s*[0IMP]\s*$",
+    rf"{_ALONE}[MP]_\{{?X\}}?(?![\s}}]*(?:\\left)?\()",
+    rf"{_ALONE}I(?:_\{{?[np]\}}?)?\s*(?:-|$)",
+    r"(?<![a-zA-Z])X\s*(?:\\(?:wide)?hat[\s{]*)?(?:\\beta|\\theta|w\b)(?![\s}]*_)",
+    r"[Cc]ov\}?\s*[(\[]\s*\\(?:wide)?hat[\s{]*\\beta[\s}]*[)\]]",
+]
+_MARKS = re.compile("|".join(_SIGNS))
+
+_LAID_OUT = {"1[xX]": model.X, "[yY]": model.y, r"\\epsilon": model.errors}  # each one's rows
+_TWO_COEFFICIENTS = Relation(model.beta, "=", Matrix((beta_0, beta_1), 1))
 
 
 def looks_like_matrices(latex: str) -> bool:
     """Whether a formula shows a sign of matrix form: bold, a transpose, a trace, H, Xβ."""
-    return bool(_MARKS.search(_CONDITION.sub("", latex)))
+    return bool(_MARKS.search(_NO_SIGN.sub("", latex)))
 
 
 def in_matrix_form(scope: Scope) -> Scope:
@@ -41,14 +63,18 @@ def in_matrix_form(scope: Scope) -> Scope:
     for spelling, name in scope.lexicon.symbols.items():  # case now tells X from x
         if re.fullmatch(r"(\\\w+\{)?[xy]\}?(\[\])?", spelling):
             symbols[spelling.replace("x", "X").replace("y", "Y")] = name
+    symbols.setdefault(r"\hat{e}[]", "residual")
     symbols |= {each: name.name for name, row in model.SPELLINGS.items() for each in row}
     context = replace(scope.context.define(*model.DEFINITIONS), matrices=True)
-    lexicon = replace(scope.lexicon, symbols=symbols)
+    others = {**scope.lexicon.other_meanings, "r": (model.residuals.name,)}
+    lexicon = replace(scope.lexicon, symbols=symbols, other_meanings=others)
     return replace(scope, lexicon=lexicon, context=context, matrices=True)
 
 
 def learn(scope: Scope, sides: list[str], signs: list[str]) -> Scope:
     """Take in a given in matrix form: a definition, the errors' covariance, or a hypothesis."""
+    if signs == ["="] and (laid_out := _layout(scope, *sides)):
+        return laid_out
     head = scope.head(sides[0]) if signs[0] == "=" else None
     if head and (head.parameters or head.spelling not in scope.lexicon.symbols):
         is_moment = head.operator and "hat" not in head.spelling
@@ -58,6 +84,8 @@ def learn(scope: Scope, sides: list[str], signs: list[str]) -> Scope:
     for left, sign, right in zip(sides, signs, sides[1:], strict=False):
         relation = Relation(scope.expression(left), sign, scope.expression(right))
         name, context = relation.left, scope.context
+        if renamed := _model_statement(scope, relation):
+            return renamed
         if prove(relation, context):
             continue
         if not (head and isinstance(name, Sym) and _redefines(scope, name, relation.right)):
@@ -75,6 +103,32 @@ def learn_distribution(scope: Scope, subject: Expr, mean: Expr, variance: Expr) 
         relation = Relation(Moment(operator, (subject,)), "=", value)
         scope = scope if prove(relation, scope.context) else _state(scope, relation)
     return scope
+
+
+def _layout(scope: Scope, name: str, entries: str) -> Scope | None:
+    """y written out with dots says nothing new; X says that there is an intercept and one x."""
+    tokens = "".join(re.sub(r"\\mathbf|[{}()\[\],]", "", t) for t in scope.parser(entries).texts)
+    row = r"(?:\\begin)?(?:{}(?:_[1-9n])?|\\v?dots)+(?:\\end)?(?:'|\^T|\^\\top)?"
+    known = scope.lexicon.symbols.get(head.spelling) if (head := scope.head(name)) else None
+    for letters, vector in _LAID_OUT.items():
+        if known == vector.name and re.fullmatch(row.format(letters), tokens):
+            return scope.assume(_TWO_COEFFICIENTS) if vector == model.X else scope
+    return None
+
+
+def _model_statement(scope: Scope, relation: Relation) -> Scope | None:
+    """y = Xθ + e gives the coefficients and the errors other names."""
+    match relation:
+        case Relation(model.y, "=", Add((Mul((model.X, Sym(_, ()) as slopes)), last))):
+            is_new = slopes not in model.SHAPES and not scope.context.definition(slopes)
+            if last not in (model.errors, model.residuals) or not (is_new or slopes == model.beta):
+                return None
+            if is_new:
+                letter = unbolded(slopes)
+                scope = scope.alias(letter, model.beta.name)
+                scope = scope.alias(rf"\hat{{{letter}}}", model.estimates.name)
+            return scope.alias("e", model.errors.name) if last == model.residuals else scope
+    return None
 
 
 def _redefines(scope: Scope, name: Sym, body: Expr) -> bool:

@@ -47,7 +47,7 @@ def name_text(latex: str) -> str:
         elif text in "_^":
             result += _script(inner.replace(" ", ""), _BELOW if text == "_" else _ABOVE, text)
         else:
-            result += inner
+            result += "𝟏" if (text, inner) == (r"\mathbf", "1") else inner
     return result
 
 
@@ -73,7 +73,7 @@ class TextPrinter(Printer):
         result = texts[0]
         for before, last, text in zip(factors, texts, texts[1:], strict=False):
             wordy = re.search(r"_|[A-Za-z]{2}", last) or re.match(_WORD, text)
-            if text[0].isdigit() or text[0] == ".":
+            if text[0] in "0123456789.":
                 result += " × "
             elif (wordy or ends_open(before)) and not (last[-1] == ")" and text[0] == "("):
                 result += " "

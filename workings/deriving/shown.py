@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from derivations import derivation as proved
+from derivations.matrices import symbolic as matrices
 from derivations.notations import Notation
 from derivations.printing import to_latex, to_text
+from derivations.prover import Proof
 from derivations.symbolic import to_sympy
 from derivations.tree import Expr, Relation
 from workings.pages import (
@@ -24,6 +26,12 @@ from workings.pages import (
 )
 
 
+def _in_sympy(proof: Proof) -> Any:
+    if proof.context.matrices:
+        return matrices.to_sympy(proof.claim, proof.context)
+    return to_sympy(proof.claim)
+
+
 @dataclass(frozen=True, repr=False)
 class Step:
     """One proved line and its reason."""
@@ -34,7 +42,7 @@ class Step:
     @property
     def relation(self) -> Any:
         """The line as a SymPy relation."""
-        return to_sympy(self.source.relation)
+        return _in_sympy(self.source.proof)
 
     @property
     def latex(self) -> str:
@@ -70,7 +78,7 @@ class Derivation(Printable):
     @property
     def results(self) -> list[Any]:
         """Everything that it concludes, as SymPy relations."""
-        return [to_sympy(proof.claim) for proof in self.source.results]
+        return [_in_sympy(proof) for proof in self.source.results]
 
     @property
     def result(self) -> Any:
