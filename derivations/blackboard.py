@@ -82,6 +82,11 @@ class Blackboard:
         """Name a formula, or give an estimator or fitted value a new meaning."""
         self._give(formula, "definition")
 
+    def recall(self, name: str | Expr) -> None:
+        """Show a definition that the board has already."""
+        head = self._name(name)
+        self._add(Given(Relation(head, "=", self.scope.context.unfold(head) or head), "definition"))
+
     def assume(self, formula: str | Relation) -> None:
         """A hypothesis, which steps use through `HYPOTHESIS`; or another model for the errors."""
         self._give(formula, "assumption")
@@ -127,14 +132,14 @@ class Blackboard:
 
     def then(self, line: str | Relation, *reasons: Reason) -> None:
         """A whole relation that follows from the last one, or from the chain so far."""
-        before = self._so_far()
+        before = self.so_far()
         if self._left is not None:
             self._close()
         self._write(self._relation(line), reasons, continues=False, before=before)
 
     def lemma(self) -> Proof:
         """End the calculation, and give what it shows for use through `above`."""
-        proof = self._so_far()
+        proof = self.so_far()
         self._close()
         return proof
 
@@ -213,7 +218,8 @@ class Blackboard:
                 return proof
         raise StepError(f"{to_text(line, self.scope.notation)} is not a condition of the optimum.")
 
-    def _so_far(self) -> Proof:
+    def so_far(self) -> Proof:
+        """What the calculation shows up to its last line, without ending it."""
         if not self._steps:
             raise WorkingsError("There is no line yet to draw a conclusion from.")
         if self._left is None:
@@ -233,7 +239,11 @@ class Blackboard:
         self._parts.append(part)
 
     def _give(self, given: str | Relation, role: str) -> None:
-        self.scope = self.scope.given(given)
+        if role == "definition" and isinstance(given, Relation) and isinstance(given.left, Call):
+            context = self.scope.context.define(Definition(given.left, given.right))
+            self.scope = replace(self.scope, context=context)
+        else:
+            self.scope = self.scope.given(given)
         for relation in self.scope.read(given).relations if isinstance(given, str) else [given]:
             self._add(Given(relation, role))
 

@@ -22,6 +22,10 @@ notation_option = click.option(
     help="standard (the default), kutner, speekenbrink, wooldridge, islr, or a TOML file.",
 )
 
+given_option = click.option(
+    "--given", metavar="LATEX", multiple=True, help="A definition or a hypothesis; repeat for more."
+)
+
 output_option = click.option(
     "-o",
     "--output",

@@ -1,0 +1,96 @@
+"""Find a blackboard proof of a claim by named rules. Nothing here is trusted: the lines that it
+finds are written on a `Blackboard`, which proves each from its reason alone.
+
+`rules` lists the rules and says how to add one; `known` lists the results that may be cited.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from derivations import catalogue
+from derivations.blackboard import Blackboard, StepError
+from derivations.derivation import Derivation
+from derivations.errors import WorkingsError
+from derivations.explaining import differences, equations
+from derivations.explaining.algebra import alike
+from derivations.explaining.fingerprints import fingerprint
+from derivations.explaining.known import Known
+from derivations.explaining.matrices import MatrixRulebook
+from derivations.explaining.rewriting import Setting
+from derivations.explaining.rules import Rulebook
+from derivations.matrices.reading import in_matrix_form
+from derivations.printing import to_text
+from derivations.prover import Means, prove
+from derivations.scope import Scope
+from derivations.tree import Add, Call, Expr, Relation
+
+
+class NoExplanationError(WorkingsError):
+    """The rules do not reach a claim. That does not make it false."""
+
+
+def explain(claims: Sequence[Relation], scope: Scope) -> Derivation:
+    """A proof of each of the claims, which are known to be true."""
+    whole = Add(tuple(claim.difference for claim in claims))
+    board = Blackboard("", replace(scope, context=scope.context.freeing_variables(whole)))
+    for name in _given_names(whole, scope):
+        board.recall(name)
+    for claim in claims:
+        if not _write(claim, board):
+            if len(claims) == 1 and (entry := _in_catalogue(claim, board.scope)):
+                return entry
+            raise NoExplanationError(
+                f"{to_text(claim, scope.notation)} is true, but Workings found no short proof of "
+                "it by named rules. Try it as a chain, with a line or two of your own between."
+            )
+    return board.finish()
+
+
+def _given_names(node: Expr, scope: Scope) -> list[Expr]:
+    """The heads of the user's own definitions that `node` rests on."""
+    usual = (in_matrix_form(Scope.of()) if scope.matrices else Scope.of()).context.definitions
+    used = {scope.context.definition(part) for part in scope.context.nodes(node)}
+    return [
+        each.head
+        for key, each in scope.context.definitions.items()
+        if each in used and each is not usual.get(key) and not isinstance(each.body, Call)
+    ]
+
+
+def _write(claim: Relation, board: Blackboard) -> bool:
+    for write in _plans(claim, board.scope):
+        with suppress(StepError):
+            write(Blackboard("", board.scope))  # a rehearsal, since a line cannot be rubbed out
+            write(board)
+            return True
+    return False
+
+
+def _plans(claim: Relation, scope: Scope) -> Iterator[Callable[[Blackboard], object]]:
+    setting = Setting(claim, scope.context, Known(claim, scope.context))
+    found = []
+    if claim.sign == "=" and scope.matrices:
+        book = MatrixRulebook(setting)
+        found = equations.meetings(setting, book, book.words.mark)
+    elif claim.sign == "=":
+        found = equations.meetings(setting, Rulebook(setting), partial(fingerprint, roots=True))
+    for meeting in found:
+        yield partial(equations.write, claim=claim, meeting=meeting)
+    if not scope.matrices and (claim.sign != "=" or scope.context.hypotheses):
+        for ending in differences.endings(setting):
+            yield partial(differences.write, claim=claim, ending=ending)
+
+
+def _in_catalogue(claim: Relation, scope: Scope) -> Derivation | None:
+    """The worked derivation of a result that needs an idea which no rule has."""
+    for entry in map(catalogue.build, catalogue.entries()):
+        for proof in entry.results:
+            ours, theirs = (differences.against_zero(each) for each in (claim, proof.claim))
+            if ours[1] == theirs[1] and alike(ours[0], theirs[0]):
+                if prove(claim, scope.context, Means(lemmas=(proof,))):
+                    return replace(entry, results=(proof,))
+    return None

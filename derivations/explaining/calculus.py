@@ -1,0 +1,145 @@
+"""Rules for derivatives and logarithms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from derivations import model
+from derivations.context import Context
+from derivations.explaining.algebra import LOGARITHMS, tidied
+from derivations.explaining.names import unfolded
+from derivations.explaining.rewriting import Rewrite, Setting, grafted, negated, product
+from derivations.explaining.sums import runs_with, summed
+from derivations.explaining.terms import Term, term_of, terms_of, total
+from derivations.prover import Means
+from derivations.reasons import DIFFERENTIATE
+from derivations.tree import (
+    ONE,
+    TWO,
+    ZERO,
+    Add,
+    Derivative,
+    Div,
+    Expr,
+    Func,
+    Mean,
+    Mul,
+    Neg,
+    Pow,
+    Sum,
+    Sym,
+    map_children,
+    plus,
+    walk,
+)
+
+OF_A_PRODUCT = replace(LOGARITHMS, means=Means(sums=True))
+
+
+class _NoRule(Exception):
+    pass
+
+
+def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
+    """The derivative as it is first written down, before any tidying."""
+    name = variable.base if isinstance(variable, Pow) else variable
+
+    def of(part: Expr) -> Expr:
+        if part == variable:
+            return ONE
+        if not context.reach(name) <= context.reach(part):
+            return ZERO
+        match part:
+            case Sym() if part == name:  # dσ/dσ²
+                return ONE / (TWO * name)
+            case Add(terms):
+                return plus([change for term in terms if (change := of(term)) != ZERO])
+            case Neg(arg):
+                return negated(of(arg))
+            case Mul(factors):
+                changes = (
+                    product(*factors[:k], of(each), *factors[k + 1 :])
+                    for k, each in enumerate(factors)
+                )
+                return plus([change for change in changes if change != ZERO])
+            case Div(top, bottom):
+                halves = of(top) / bottom, Neg(product(top, of(bottom)) / bottom**2)
+                return total(map(term_of, halves))
+            case Pow(base, exponent) if of(exponent) == ZERO:
+                return product(exponent, term_of(base ** tidied(exponent - 1)).tree(), of(base))
+            case Sum(product=False) | Mean():
+                return map_children(part, lambda child: of(child) if child is part.body else child)
+            case Func("log", arg):
+                return of(arg) / arg
+            case Func("exp", arg):
+                return product(of(arg), part)
+            case Func("sqrt", arg):
+                return of(arg) / (TWO * part)
+        raise _NoRule
+
+    return of(node)
+
+
+def constants_in_front(node: Expr) -> Expr:
+    sums = (part for part in walk(node) if isinstance(part, Sum) and not part.product)
+    changes: dict[Expr, Expr] = {
+        each: summed([term], each)
+        for each in sums
+        if (term := term_of(each.body)).parted(runs_with(each))[1].powers
+    }
+    return total(terms_of(grafted(node, changes)))
+
+
+def differentiate(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """∂/∂b Σ(yᵢ − bxᵢ)² → −2Σ(yᵢ − bxᵢ)xᵢ."""
+    if isinstance(node, Derivative):
+        with suppress(_NoRule):
+            result = derivative(node.body, node.variable, setting.context)
+            yield Rewrite(constants_in_front(result), DIFFERENTIATE)
+            yield Rewrite(result, DIFFERENTIATE, 1)
+
+
+def expose_variable(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """Put in the definition of a name that hides the variable of a derivative."""
+    context = setting.context
+    if isinstance(node, Derivative):
+        for part in walk(node.body):
+            if context.reach(node.variable) <= context.reach(part):
+                for each in unfolded(part, context):
+                    yield replace(each, result=grafted(node, {part: each.result}))
+
+
+def split_logarithm(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """log(aⁿ·exp(b)) → n·log(a) + b, and log Πaᵢ → Σlog(aᵢ)."""
+
+    def logs(arg: Expr) -> list[Term]:
+        match arg:
+            case Mul(factors):
+                return [term for factor in factors for term in logs(factor)]
+            case Div(top, bottom):
+                return [*logs(top), *(-term for term in logs(bottom))]
+            case Pow(base, exponent) if base != model.sigma or exponent != TWO:
+                return [term_of(exponent) * term for term in logs(base)]
+            case Func("sqrt", inner):
+                return [term_of(Func("log", inner) / 2)]
+            case Func("exp", inner):
+                return [term_of(inner)]
+            case Sum(product=True):
+                return [term_of(replace(arg, body=total(logs(arg.body)), product=False))]
+        return [] if arg == ONE else [term_of(Func("log", arg))]
+
+    if isinstance(node, Func) and node.name == "log":
+        yield Rewrite(total(logs(node.arg)), OF_A_PRODUCT)
+
+
+def split_product(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """Πc·exp(aᵢ) → cⁿ·exp(Σaᵢ)."""
+    if isinstance(node, Sum) and node == Sum(node.body, node.index, product=True):
+        constant, varying = term_of(node.body).parted(runs_with(node))
+        match varying.powers:
+            case ((Func("exp", arg), 1),):
+                power = ONE if constant == Term() else constant.tree() ** model.n
+                result = product(power, Func("exp", Sum(arg, node.index)))
+                yield Rewrite(result, OF_A_PRODUCT.worded("exponents add in a product"))

@@ -1,0 +1,135 @@
+"""Explain an equation: find where its two sides meet, and write the way there."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from derivations.blackboard import Blackboard
+from derivations.explaining.algebra import UNDIRECTED, alike, bridge, common_form, name_of, size
+from derivations.explaining.rewriting import Offers, Setting
+from derivations.explaining.search import SYMBOL_COST, Line, Search, is_substitution
+from derivations.explaining.sums import MULTIPLY_OUT
+from derivations.prover import Means, Proof, prove
+from derivations.reasons import REARRANGE, SPLIT_SUM, TAKE_OUT, Reason, above, definition
+from derivations.tree import Expr, Relation
+
+Steps = list[tuple[Expr, Sequence[Reason]]]
+MOST_TRIES = 1500
+POLISH = 200  # further lines to try for a shorter route, once there is one
+BACKWARDS = {
+    SPLIT_SUM.words: "join the sums",
+    TAKE_OUT.words: "take the constants inside",
+    MULTIPLY_OUT.words: "join the sums and factor",
+}
+
+
+@dataclass(frozen=True)
+class Meeting:
+    left: Line
+    right: Line
+
+    @property
+    def cost(self) -> float:
+        ends = self.left.tree, self.right.tree
+        gap = 0 if alike(*ends) else 0.8 + 2 * SYMBOL_COST * sum(map(size, ends))
+        return self.left.cost + 1.05 * self.right.cost + gap  # a reader likes to start on the left
+
+
+def meetings(
+    setting: Setting, offers: Callable[[Expr], Offers], mark_of: Callable[[Expr], Hashable]
+) -> list[Meeting]:
+    """The routes found, the shortest first. Lines with the same mark may be equal by algebra."""
+    claim, found, stop = setting.claim, [], MOST_TRIES
+    reached: dict[tuple[int, Hashable], list[Line]] = defaultdict(list)
+    search = Search((claim.left, claim.right), offers)
+    for tried, line in enumerate(search):
+        mark = mark_of(line.tree)
+        reached[line.side, mark].append(line)
+        pairs = [
+            Meeting(other, line) if line.side else Meeting(line, other)
+            for other in reached[1 - line.side, mark]
+        ]
+        best = min(pairs, key=lambda pair: pair.cost, default=None)
+        if best and best.cost < search.limit:
+            middle = Relation(best.left.tree, "=", best.right.tree)
+            if prove(middle, setting.context, Means()):
+                found.append(best)
+                search.limit = best.cost
+                stop = min(stop, tried + POLISH * (1 + len(line.route) // 4))
+        if tried >= stop:
+            break
+    return found[::-1]
+
+
+def forwards(line: Line) -> Steps:
+    return [(each.tree, each.reasons) for each in line.route[1:]]
+
+
+def write_chain(board: Blackboard, start: Expr, steps: Steps) -> None:
+    board.start(start)
+    for tree, reasons in steps:
+        board.step(("=", tree), *_joined(reasons))
+
+
+def _joined(reasons: Sequence[Reason]) -> list[Reason]:
+    """Several definitions as one reason."""
+    plain = [reason for reason in reasons if reason.definitions and not reason.words]
+    names = dict.fromkeys(name for reason in plain for name in reason.definitions)
+    return [definition(*names)] * bool(names) + [each for each in reasons if each not in plain]
+
+
+def leading_to(line: Line, end: Expr) -> Steps:
+    """The steps to a line, and on by algebra to `end`."""
+    steps = forwards(line)
+    if line.tree == end or (steps and alike(line.tree, end)):
+        return [*steps[:-1], (end, line.reasons)] if steps else []
+    return [*steps, *((tree, [reason]) for tree, reason in bridge(line.tree, end))]
+
+
+def _reads_backwards(start: Expr, steps: Steps) -> bool:
+    """Giving a formula its name is easy to follow. Pulling a longer line from the air is not."""
+    effort = 0
+    for before, (after, reasons) in zip((start, *(tree for tree, _ in steps)), steps, strict=False):
+        effort += not all(map(is_substitution, reasons))
+        effort += 2 * (size(before) > size(after) + 3)
+    return effort <= 1
+
+
+def _joined_up(first: Steps, start: Expr, second: Steps) -> Steps:
+    """`first`, and then `second` from its end back to its start."""
+    back = []
+    for before, (after, reasons) in zip((start, *(t for t, _ in second)), second, strict=False):
+        back.append((before, [_reversed(reason, after, before) for reason in reasons]))
+    return first + back[::-1]
+
+
+def _reversed(reason: Reason, before: Expr, after: Expr) -> Reason:
+    if reason in UNDIRECTED:
+        return name_of(before, after)
+    return replace(reason, words=BACKWARDS.get(reason.words, reason.words))
+
+
+def write(board: Blackboard, claim: Relation, meeting: Meeting) -> Proof:
+    """One chain if the way back to one side is easy to follow, and otherwise two."""
+    ends = meeting.right, meeting.left
+    # Of two equally short forms, prefer one that the claim itself has.
+    middle = common_form(*(line.tree for line in sorted(ends, key=lambda end: end.cost > 0)))
+    right, left = (leading_to(line, middle) for line in ends)
+    if _reads_backwards(claim.right, right) and (left or len(right) < 3):
+        same: Steps = [(claim.right, [REARRANGE])]
+        write_chain(board, claim.left, _joined_up(left, claim.right, right) or same)
+        return board.conclude()
+    if _reads_backwards(claim.left, left) and len(left) < 3:
+        board.say("Start from the right side.")
+        write_chain(board, claim.right, _joined_up(right, claim.left, left))
+        board.then(claim, REARRANGE.worded("swap the sides"))
+        return board.conclude()
+    proofs = []
+    for name, start, steps in (("left", claim.left, left), ("right", claim.right, right)):
+        board.say(f"Start from the {name} side.")
+        write_chain(board, start, steps)
+        proofs.append(board.lemma())
+    board.state(claim, above(*proofs).worded("the two sides agree"))
+    return board.conclude()

@@ -1,0 +1,69 @@
+"""`explain`: a blackboard proof of a claim that nobody catalogued."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from derivations import explaining
+from derivations.errors import WorkingsError
+from derivations.explaining import NoExplanationError
+from derivations.printing import to_text
+from derivations.scope import Scope
+from derivations.symbolic import relation_from_sympy
+from derivations.tree import Add, Relation
+from workings.checking.arithmetic import is_arithmetic
+from workings.checking.readings import judge_step, verdict_on
+from workings.checking.report import Counterexample, Verdict
+from workings.deriving.shown import Derivation
+from workings.notation_files import NotationName, scope_for
+
+__all__ = ["FalseClaimError", "NoExplanationError", "explain"]
+
+
+class FalseClaimError(WorkingsError):
+    """A claim that is false, with data that show it."""
+
+    def __init__(self, claim: str, counterexample: Counterexample) -> None:
+        super().__init__(f"{claim} is false{' ' if counterexample.n else ': '}{counterexample}.")
+        self.counterexample = counterexample
+
+
+def explain(
+    claim: Any, given: Iterable[Any] | str = (), notation: NotationName = None
+) -> Derivation:
+    r"""Prove a relation or a chain, in LaTeX or SymPy, line by line and with a reason for each.
+
+    A false claim raises `FalseClaimError`, with its counterexample. One that is undecided, or
+    true but beyond the rules, raises `NoExplanationError`.
+
+    >>> for step in explain(r"\sum (x_i - \bar x) e_i = 0").steps:
+    ...     print(step)
+    Σ(xᵢ − x̄)eᵢ = Σxᵢeᵢ − x̄ Σeᵢ   (multiply out and split the sum)
+    Σxᵢeᵢ − x̄ Σeᵢ = 0   (Σeᵢ = 0; Σxᵢeᵢ = 0)
+    """
+    scope = scope_for(notation, given, claim)
+    typed = isinstance(claim, str)
+    relations = scope.read(claim).relations if typed else [relation_from_sympy(claim)]
+    if not relations:
+        raise WorkingsError("A claim needs a relation sign, such as =.")
+    whole = Add(tuple(relation.difference for relation in relations))
+    free = replace(scope, context=scope.context.freeing_variables(whole))
+    for relation in relations:
+        _require_true(relation, free, claim if typed and len(relations) == 1 else "")
+    return Derivation(explaining.explain(relations, scope), scope.notation)
+
+
+def _require_true(relation: Relation, scope: Scope, latex: str) -> None:
+    text = to_text(relation, scope.notation)
+    if latex:  # which may have a better reading than the usual one
+        judgement = judge_step(latex, scope.read(latex), scope)
+    else:
+        judgement = verdict_on(relation, scope)
+    if judgement.counterexample:
+        raise FalseClaimError(text, judgement.counterexample)
+    if is_arithmetic(relation) and judgement.verdict != Verdict.PROVED:
+        raise NoExplanationError(f"{text} is rounded arithmetic. Use `check` for that.")
+    if judgement.verdict != Verdict.PROVED:
+        raise NoExplanationError(f"{text} is undecided: {judgement.note}.")
