@@ -51,6 +51,14 @@ def test_a_slip_that_is_carried_along_is_one_finding():
     assert [step.verdict for step in report.steps] == ["refuted", "proved", "noted"]
 
 
+def test_comments_and_spacing_do_not_reach_the_next_sign():
+    report = check("a + a % twice\n = 2a \\ = a + a\\ ")
+    assert [(step.latex, step.verdict) for step in report.steps] == [
+        ("a + a = 2a", "proved"),
+        ("2a = a + a", "proved"),
+    ]
+
+
 def test_two_slips_are_two_findings():
     assert check("(a + b)^2 = a^2 + b^2 = 2ab").summary["refuted"] == 2
 

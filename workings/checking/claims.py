@@ -19,8 +19,9 @@ from workings.checking.readings import judge_step, verdict_on
 from workings.checking.report import Report, Step, Verdict
 from workings.notation_files import NotationName, scope_for
 
-_LAYOUT = r"(?:\s|&|\\\\(?:\[[^]]*\])?|\\(?:begin|end)\{(?!.?matrix)[a-z]+\*?\})"
+_LAYOUT = r"(?:\s|&|\\\s|\\\\(?:\[[^]]*\])?|\\(?:begin|end)\{(?!.?matrix)[a-z]+\*?\})"
 _MARGIN = re.compile(rf"\A{_LAYOUT}++|({_LAYOUT}++)(?=.)|{_LAYOUT}++\Z", re.DOTALL)
+_COMMENT = re.compile(r"(?<!\\)%.*")
 _HOLDS = (Verdict.PROVED, Verdict.CONSISTENT)
 
 
@@ -100,8 +101,8 @@ def check_chain(latex: str, scope: Scope) -> list[Step]:
 
 
 def _tidy(side: str) -> str:
-    """A side without the rows and columns of the chain round it."""
-    return _MARGIN.sub(lambda match: match[1] or "", side)
+    """A side without the comments, rows and columns of the chain round it."""
+    return _MARGIN.sub(lambda match: match[1] or "", _COMMENT.sub("", side))
 
 
 def _step(
