@@ -93,7 +93,8 @@ class Context:
             return self._unfolded[node]
         except KeyError:
             definition = self.definition(node)
-            return self._unfolded.setdefault(node, definition and _instance(definition, node))
+            body = self._unfolded[node] = _instance(definition, node) if definition else None
+            return body
 
     def define(self, *definitions: Definition) -> Context:
         return replace(self, definitions={**self.definitions, **{d.key: d for d in definitions}})

@@ -117,6 +117,8 @@ def _definition(scope: Scope, head: Head, left: str, right: str, backwards: bool
     name = scope.lexicon.symbols.get(head.phrase or head.spelling, "")
     if free_indices(body) - {index.name for index in head.indices if isinstance(index, Index)}:
         return None
+    if backwards and isinstance(body, Moment) and body.args[0] in (model.y, model.error):
+        return None  # Var(εᵢ) = vᵢ is about the errors, not about v
     if head.parameters and not name:
         is_moment = (
             head.word in ("E", "V", "Var", "Cov", "Cor", "sd") and "hat" not in head.spelling

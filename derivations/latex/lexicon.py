@@ -115,10 +115,14 @@ def lexicon_of(notation: Notation) -> Lexicon:
     base = lexicon_of(notation.base) if notation.base else Lexicon()
     symbols, words = dict(base.symbols), set(base.words)
     lexicon = Lexicon(symbols)
+    own: dict[str, str] = {}
     for key in STANDARD.own:  # in this order a phrase comes after its arguments
         for typed in notation.own.get(key, ()):
             spelling, word = _entry(typed, lexicon)
-            symbols[spelling + ("[]" if key in SEQUENCES else "")] = key
+            spelling += "[]" if key in SEQUENCES else ""
+            if own.setdefault(spelling, key) != key:
+                raise WorkingsError(f"`{typed}` cannot spell both {own[spelling]} and {key}.")
+            symbols[spelling] = key
             words.add(word)
     return Lexicon(symbols, frozenset(word for word in words if len(word) > 1 and word.isalpha()))
 

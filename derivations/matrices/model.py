@@ -2,7 +2,7 @@
 
 from derivations import model
 from derivations.context import Definition
-from derivations.tree import Expr, Func, N, Sym, number
+from derivations.tree import Expr, Func, Index, N, Point, Sym, number
 
 X, y = Sym(r"\mathbf{X}"), Sym(r"\mathbf{y}")
 beta, estimates = Sym(r"\boldsymbol{\beta}"), Sym(r"\hat{\boldsymbol{\beta}}")
@@ -17,6 +17,23 @@ p = Sym("p")
 
 def transpose(matrix: Expr) -> Expr:
     return Func("transpose", matrix)
+
+
+UNIT = r"\mathbf{u}#unit"  # with an index i: the i-th column of the identity
+
+
+def picked_out(term: Sym) -> Expr | None:
+    """xᵢ, yᵢ, eᵢ or h_ij as a product with columns of the identity; and ŷ₀ as x₀′β̂."""
+    if term.name == "fitted" and isinstance(term.indices[0], Point):
+        return transpose(Sym("x", term.indices)) * estimates
+    if not term.indices or not all(isinstance(index, Index) for index in term.indices):
+        return None
+    first, last = (Sym(UNIT, (index,)) for index in (term.indices[0], term.indices[-1]))
+    if term.name == "x":
+        return transpose(X) * first
+    if term.name == "hat":
+        return transpose(first) * H * last
+    return transpose(first) * VECTORS[term.name] if term.name in VECTORS else None
 
 
 _GRAM_INVERSE = (transpose(X) * X) ** -1

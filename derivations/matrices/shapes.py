@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from derivations import tree
@@ -13,7 +13,7 @@ from derivations.errors import WorkingsError
 from derivations.matrices import model
 from derivations.matrices.model import transpose
 from derivations.matrices.stacking import stacked
-from derivations.model import PARAMETERS
+from derivations.model import PARAMETERS, mean_y
 from derivations.printing import to_text
 from derivations.tree import ONE, TWO, ZERO, Expr, Func, Relation, Sym
 
@@ -21,7 +21,7 @@ Size = str | int  # "n", "p", a number, or the name of any other size
 MAX_POWER = 12
 MAX_PARTS = 20_000
 # These belong to the regression on one x, whose X is a column of ones beside x.
-_SIMPLE = {"slope", "intercept", "beta_0", "beta_1", "mean_x", "sxx", "sxy", "hat[]"}
+_SIMPLE = {"slope", "intercept", "beta_0", "beta_1", "mean_x", "sxx", "sxy"}
 
 
 class ShapeError(WorkingsError):
@@ -99,10 +99,9 @@ def shaped(
     }
     written = [node for each in trees for node in tree.walk(each)]
     rows_of_x = any(isinstance(node, Sym) and node.name == "x" and node.indices for node in turned)
-    reach = frozenset().union(
-        *(context.without(["fitted", "residual", "error"]).reach(t) for t in trees)
-    )
-    entrywise = bool(reach & _SIMPLE) or ("x[]" in reach and not rows_of_x)
+    opaque = context.without(["fitted", "residual", "error", "hat"])
+    reach = frozenset().union(*map(opaque.reach, trees))
+    entrywise = bool(reach & _SIMPLE) or (bool(reach & {"x[]", "hat[]"}) and not rows_of_x)
     entrywise |= any(isinstance(node, tree.Matrix) for node in nodes)
     letters = {n for n in nodes if isinstance(n, Sym) and not context.definition(n)} - {
         *model.SHAPES
@@ -116,7 +115,12 @@ def shaped(
             for by_rows in layouts:
                 shaper = _Shaper(context, unfolds, entrywise, vectors | set(chosen), by_rows)
                 try:
-                    return shaper.run(relations)
+                    found = shaper.run(relations)
+                    # An x with n entries is the predictor.
+                    x = shaper.names.get(repr(Sym("x")))
+                    if x and x.rows == "n" and len(layouts) == 1:
+                        return _Shaper(context, unfolds, True, shaper.vectors, False).run(relations)
+                    return found
                 except ShapeError as error:
                     failure = failure or error
     raise failure  # type: ignore[misc]
@@ -159,6 +163,9 @@ class _Shaper:
         terms = [side for left, _, right in found for side in (left, right)]
         count = 0
         for part in (part for term in (*terms, covariance) if term for part in term.parts()):
+            if part.kind == "trace" and part.args[0].rows == "?":
+                if all(each.is_number for each in part.parts() if each.kind == "name"):
+                    raise ShapeError("the size of I is not known")
             for dimension in (part.height.root, part.width.root):
                 if dimension.known is None:
                     dimension.known, count = f"m{count}", count + 1
@@ -172,12 +179,15 @@ class _Shaper:
         return ShapeError(f"{problem}: {' and '.join(shapes)}")
 
     def alike(self, nodes: Sequence[Expr]) -> list[Term]:
-        """Terms that are added or compared. Beside a column, a plain 1 is the column of ones."""
+        """Terms that are added or compared. Authors write 1 for 𝟏 or I, and ȳ for ȳ𝟏."""
         terms = [self.of(node) for node in nodes]
-        if any(term.rows == "n" and term.columns == 1 for term in terms):
-            terms = [
-                self.of(model.ones) if n == ONE else t for n, t in zip(nodes, terms, strict=True)
-            ]
+        wide = next((term for term in terms if not term.is_number and term.kind != "zero"), None)
+        for place, node in enumerate(nodes if wide else ()):
+            core = node.arg if isinstance(node, tree.Neg) else node
+            if wide and wide.columns == 1 and core in (ONE, mean_y):
+                terms[place] = self.scaled(terms[place], self.of(model.ones))
+            elif core == ONE:
+                terms[place] = self.scaled(terms[place], self.of(model.identity))
         for node, term in zip(nodes, terms, strict=True):
             if not (term.height.matches(terms[0].height) and term.width.matches(terms[0].width)):
                 raise self.misfit("the shapes do not fit", (nodes[0], terms[0]), (node, term))
@@ -258,11 +268,15 @@ class _Shaper:
             return self.variables[node]
         if node in (tree.N, model.p):
             return _number("size", detail=self.size(node.name).known)
-        if node in (model.identity, model.identity_n):
-            size = Dimension("n" if node == model.identity_n else None)
+        if node in model.IDENTITIES:
+            size = self.size(known) if (known := model.IDENTITIES[node]) else Dimension()
             return Term("identity", size, size)
         if node == model.ones:
             return Term("ones", Dimension("n"), Dimension(1))
+        if isinstance(node, Sym) and node.name == model.UNIT:
+            return Term("name", Dimension("n"), Dimension(1), detail=node)
+        if isinstance(node, Sym) and (picked := model.picked_out(node)):
+            return self.of(picked)
         if isinstance(node, Sym) and any(map(tree.free_indices, node.indices)):
             raise ShapeError(f"the single row or entry {to_text(node)} is not understood")
         if isinstance(node, Sym) and node.indices and node.name in model.VECTORS:
@@ -328,7 +342,7 @@ class _Shaper:
             if term.columns == 1 and starts:
                 numbers.append(_number("product", *(each for _, each in chain[starts[-1] :])))
                 del chain[starts[-1] :]
-        for first, second in zip(chain, chain[1:], strict=False):
+        for first, second in pairwise(chain):
             if not first[1].width.matches(second[1].height):
                 raise self.misfit("the shapes do not fit", first, second)
         terms = [term for _, term in chain] or [numbers.pop()]
@@ -343,6 +357,8 @@ class _Shaper:
         inverse = isinstance(exponent, tree.Neg)
         count = exponent.arg if isinstance(exponent, tree.Neg) else exponent
         if not (isinstance(count, tree.Num) and count.value in range(1, MAX_POWER + 1)):
+            if not self.of(base).is_number:
+                raise ShapeError("only whole powers of a matrix are understood")
             return _number("function", self.number(base), self.number(exponent), detail="power")
         term = self.square(
             base, f"only a square matrix has {'an inverse' if inverse else 'powers'}"

@@ -53,8 +53,15 @@ class Printer(ABC):
 
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
+        self._shown: dict[int, tuple[Expr | Relation, str]] = {}
 
     def show(self, node: Expr | Relation) -> str:
+        """A part may be asked for twice, bare and in brackets, so each is set only once."""
+        if id(node) not in self._shown:
+            self._shown[id(node)] = node, self._set(node)
+        return self._shown[id(node)][1]
+
+    def _set(self, node: Expr | Relation) -> str:
         match node:
             case Relation(left, sign, right):
                 return f"{self.show(left)} {self.SIGNS[sign]} {self.show(right)}"

@@ -106,7 +106,7 @@ def _atom(atom: Atom) -> Expr:
         case ("moment", powers):
             named = all(s.centred for s, _ in powers) and tuple((s.name, k) for s, k in powers)
             if named in _NAMED:
-                return _NAMED[named]  # type: ignore[index]
+                return _NAMED[named]
             return Sum(_product(1, ((_deviation(s, model.i), k) for s, k in powers)))
         case ("sum", bound, _, lower, upper) if not any(
             name.endswith(" ") for name in atom.indices

@@ -11,8 +11,10 @@ from derivations.prover.field import Atom, Field, Poly, Ratio, Undecided
 NonZero = Callable[[Poly], bool]
 
 
-def eliminate(value: Ratio, equations: list[Ratio], nonzero: NonZero) -> tuple[Ratio, list[Poly]]:
-    """Solve each equation (value = 0) for an atom and put that in.
+def eliminate(
+    value: Ratio, equations: list[Ratio], nonzero: NonZero, deep: bool = True
+) -> tuple[Ratio, list[Poly]]:
+    """Solve each equation (value = 0) for an atom and put that in, inside other atoms if `deep`.
 
     Gives the new value, and the equations that could not be solved.
     """
@@ -26,8 +28,8 @@ def eliminate(value: Ratio, equations: list[Ratio], nonzero: NonZero) -> tuple[R
             continue
         poly = _core(field, equation.num, nonzero)
         if solution := _solve(field, poly, nonzero):
-            pending = [field.replace(each, *solution) for each in (*stuck, *pending)]
-            value, stuck = field.replace(value, *solution), []
+            pending = [field.replace(each, *solution, deep) for each in (*stuck, *pending)]
+            value, stuck = field.replace(value, *solution, deep), []
         else:
             stuck.append(field.whole(poly))
     return value, [each.num for each in stuck]

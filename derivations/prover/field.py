@@ -320,5 +320,7 @@ class Field:
             result = term if result is None else result * new + term
         return result or self.zero
 
-    def replace(self, value: Ratio, atom: Atom, new: Ratio) -> Ratio:
-        return self.rewrite(value, lambda each: new if each is atom else None)
+    def replace(self, value: Ratio, atom: Atom, new: Ratio, deep: bool = True) -> Ratio:
+        return self.rewrite(
+            value, lambda each: new if each is atom else None if deep else each.value
+        )

@@ -15,19 +15,6 @@ from derivations.prover.means import EVERYTHING, Means, Outcome
 from derivations.prover.normal_form import SIZES
 from derivations.tree import Derivative, Moment, Relation
 
-# What is assumed of the errors, by the highest of their moments that a proof needs.
-ERROR_ASSUMPTIONS = (
-    "x is fixed and the errors have mean 0",
-    "x is fixed and the errors are uncorrelated, with mean 0 and variance σ²",
-    "x is fixed and the errors are independent, with mean 0 and variance σ²",
-    "x is fixed and the errors are independent and normal, with mean 0 and variance σ²",
-)
-OTHER_ERRORS = (
-    ERROR_ASSUMPTIONS[0],
-    "x is fixed and the errors have mean 0, the given variance and no other correlation",
-    "x is fixed and the errors are independent, with mean 0 and the given variance",
-    "x is fixed and the errors are normal, with mean 0 and the given variance",
-)
 _SEAL = object()
 
 
@@ -39,7 +26,7 @@ class Proof:
     context: Context
     hypotheses: tuple[Relation, ...]
     conditions: tuple[Relation, ...]  # denominators, radicands and the least n
-    error_level: int  # 0, or a place in ERROR_ASSUMPTIONS counted from 1
+    error_level: int  # 1 needs their mean, 2 covariances, 3 independence and 4 normality
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
@@ -62,9 +49,19 @@ def assumptions_of(proofs: Sequence[Proof]) -> list[Relation | str]:
         found += essential(conditions, [h for h in hypotheses if h in context.hypotheses], context)
     strongest = max(proofs, key=lambda proof: proof.error_level)
     if strongest.error_level:
-        wording = OTHER_ERRORS if strongest.context.error_variance else ERROR_ASSUMPTIONS
-        found.append(wording[strongest.error_level - 1])
+        found.append(_of_errors(strongest.error_level, strongest.context))
     return [*dict.fromkeys(found)]
+
+
+def _of_errors(level: int, context: Context) -> str:
+    start = f"{'X' if context.matrices else 'x'} is fixed and the errors"
+    if level == 1:
+        return f"{start} have mean 0"
+    if context.matrices and context.error_variance:
+        return f"{start} {'are normal and ' * (level == 4)}have mean 0 and the given covariance"
+    law = ("uncorrelated", "independent", "independent and normal")[level - 2]
+    variance = "the given variances" if context.error_variance else "variance σ²"
+    return f"{start} are {law}, with mean 0 and {variance}"
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def apply(lemma: Relation, node: Expr) -> Expr:
             return part
         if type(part) is type(pattern):
             pairs = zip(_subscripts(pattern), _subscripts(part), strict=False)
-            found = {
+            found: dict[Expr, Expr] = {
                 old: new for old, new in pairs if isinstance(old, Index) and old.name in variables
             }
             if substitute(pattern, found) == part:

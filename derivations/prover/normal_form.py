@@ -109,7 +109,7 @@ class NormalForm:
             case Func("exp", arg):
                 return algebra.exp(self.of(arg, places))
             case Func("sign", arg):
-                return algebra.abs(value := self._needing(arg, "!=", places)) / value
+                return algebra.abs(inner := self._needing(arg, "!=", places)) / inner
             case Moment(operator, args):
                 return self._moment(operator, *(self.of(arg, places) for arg in args))
             case Derivative():

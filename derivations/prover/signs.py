@@ -82,6 +82,9 @@ class Signs(Sums):
             self.facts.append((value, sign) if 1 in sign else (-value, negated(sign)))
             for root in (atom for atom in self.atoms_of(value.num) if atom.square is not None):
                 a, b = self.coefficients(value.num, root)
+                if root.kind == "abs" and -1 not in times(sign, self._termwise(-b * value.den)):
+                    for inner in (root.args[0], -root.args[0]):  # c − |z| ≥ 0 gives c ∓ z ≥ 0
+                        self.assume(self.replace(value, root, inner, deep=False), sign)
                 if is_known(partner := self._termwise(conjugate := a - b * root.value.num)):
                     self.assume(value * self.whole(conjugate), times(sign, partner))
                 break
@@ -181,7 +184,9 @@ class Signs(Sums):
             return
         for change in self._changes(atoms):
             try:
-                value, _ = eliminate(self.whole(poly), change + self.equations, self.is_nonzero)
+                value, _ = eliminate(
+                    self.whole(poly), change + self.equations, self.is_nonzero, deep=False
+                )
             except TooManyAtoms:
                 raise
             except Undecided:
@@ -315,9 +320,9 @@ class Signs(Sums):
             return ANY_SIGN
         sign = ZERO_SIGN
         for degree, part in enumerate(parts):
-            power = POSITIVE if not degree else own if degree % 2 else frozenset(map(abs, own))
+            factor = POSITIVE if not degree else own if degree % 2 else frozenset(map(abs, own))
             if is_known(sign):
-                sign = plus(sign, times(power, self._squares(part, depth - 1)))
+                sign = plus(sign, times(factor, self._squares(part, depth - 1)))
         if is_known(sign) or len(parts) != 3:
             return sign
         c, b, a = parts  # at² + bt + c keeps the sign of a and c if 4ac − b² ≥ 0
@@ -330,7 +335,7 @@ class Signs(Sums):
 
 def _series_in(atoms: list[Atom], any_order: bool = False) -> list[Series]:
     """The sequences in the second-order sums among `atoms` (or in any), x and y first."""
-    found = set()
+    found: set[Series] = set()
     for atom in atoms:
         if atom.kind == "moment" and (any_order or sum(k for _, k in atom.key[1]) == 2):
             found.update(series for series, _ in atom.key[1])

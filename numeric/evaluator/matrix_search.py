@@ -50,7 +50,9 @@ class _Sample:
         if not self.sizes:
             self.sizes["n"], self.sizes["p"] = SIZES[self.trial % len(SIZES)]
         if size not in self.sizes:
-            self.sizes[size] = size if isinstance(size, int) else 2 + self.trial // 4 % 2
+            # A factor that a hypothesis brings in, as X = QR does, is meant to be square.
+            free = self.sizes["p"] if self.shapes.relations[1:] else 2 + self.trial // 4 % 2
+            self.sizes[size] = size if isinstance(size, int) else free
         return self.sizes[size]
 
     def get(self, name: Sym, rows: int, columns: int) -> Grid:
@@ -65,6 +67,8 @@ class _Sample:
         style = self.trial % 3 if len(self.shapes.relations) > 1 or self.shapes.covariance else 0
         if name.name in scalars.POSITIVE:
             return [[abs(grid[0][0]) or fmpq(1)]]
+        if name.name == model.UNIT:
+            return transpose([choose(identity(rows))])
         if name == model.X:
             grid = [[fmpq(1), *row[1:]] for row in grid] if self.trial % 2 == 0 else grid
             return grid if fmpq_mat(grid).rank() == columns else self._draw(name, rows, columns)

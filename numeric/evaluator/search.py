@@ -113,8 +113,8 @@ def _samples(
     large += [] if any(isinstance(node, Moment) for node in nodes) else [12, 30]
     for trial in range(400 if delicate else 12):
         n = large[trial // 8 % len(large)] if trial % 8 == 7 else 4 if trial % 8 > 4 else 3
-        pool = POOLS[trial // 2 % len(POOLS)] if trial % 2 else None
-        yield Sample(context, n, effort, generator, pool, on_line=trial % 7 == 0)
+        shared = POOLS[trial // 2 % len(POOLS)] if trial % 2 else None
+        yield Sample(context, n, effort, generator, shared, on_line=trial % 7 == 0)
 
 
 def _prepare(sample: Sample) -> bool:

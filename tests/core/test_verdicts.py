@@ -75,6 +75,7 @@ e_i^2 \le (1 - h_{ii}) SSE
 \sum w_i e_i^2 \ge 0 ;; w_i > 0
 (\sum w_i x_i)^2 \le \sum w_i \sum w_i x_i^2 ;; w_i > 0
 \sum |e_i| \ge 0
+a + c \ge 0 ;; |a| \le c
 \sum x_i^2 > n \bar x^2
 |\frac{S_{xy}}{S_{xx} + \lambda}| \le |b_1| ;; \lambda > 0
 \frac{\sigma^2}{\sum x_i^2} \le \mathrm{Var}(b_1)
@@ -120,6 +121,15 @@ X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & \sum x_i^2 \end{pmatrix}
 (X'X)^{-1} = \frac{1}{n S_{xx}} \begin{bmatrix} \sum X_i^2 & -n\bar X \\ -n\bar X & n \end{bmatrix}
 (X'X)^{-1} X'y = \begin{pmatrix} \bar y - \hat\beta_1 \bar x \\ S_{xy}/S_{xx} \end{pmatrix}
 \mathbf{x}^T \mathbf{y} = \sum x_i y_i
+\mathbf{x}^T \mathbf{e} = 0
+h_{ii} = x_i^T (X^T X)^{-1} x_i
+e_i = y_i - x_i' \hat\beta
+\mathrm{Var}(x_i' \hat\beta) = \sigma^2 h_{ii}
+\mathrm{Var}(y_i - x_i' \hat\beta) = \sigma^2 (1 - h_{ii})
+\mathrm{Var}(\hat y_0) = \sigma^2 x_0' (X'X)^{-1} x_0
+\|Hy\| \le \|y\|
+\|y - \bar y\|^2 = SST
+H(1 - H) = 0
 """
 
 REFUTED = r"""
@@ -175,6 +185,8 @@ X'y = X'e
 E[e'e] = n\sigma^2
 E[(X'X + \lambda I)^{-1} X'y] = \beta
 H \succeq I
+y_i = x_i' \hat\beta
+\mathrm{Cov}(y_i - x_i'\beta, \epsilon_j) = 0
 X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
 """
 
@@ -192,6 +204,8 @@ X'X\hat\beta = y
 \mathrm{tr}(X) = p
 \mathbf{1}'e = 0
 (X'WX)' = X'WX
+\mathrm{tr}(I) = n
+E[e'e] = (n - k)\sigma^2
 (x_1 + y_1 + a + b + c)^{100} = (a + b + c + x_1 + y_1)^{100} + 0
 """
 

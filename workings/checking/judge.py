@@ -16,6 +16,7 @@ from derivations.tree import (
     Derivative,
     Expr,
     Func,
+    Index,
     Moment,
     N,
     Point,
@@ -110,7 +111,8 @@ def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> s
                     if not name.name.startswith(
                         ("beta_", "sigma", "pi")
                     ) and name.name not in tuple("xyn"):
-                        return f"it is not known how {to_text(name, notation)} depends on {to_text(variable, notation)}"
+                        shown = (to_text(each, notation) for each in (name, variable))
+                        return "it is not known how {} depends on {}".format(*shown)
     return ""
 
 
@@ -139,7 +141,8 @@ def _shown(example: Example, notation: Notation) -> Counterexample:
         if at and isinstance(at[0], Expr):  # a matrix or vector with a subscript
             values[to_text(Sym(name, at), notation)] = describe(example.values[name, at])
         elif len(at) == 1 and isinstance(at[0], int) and all(value is not None for value in row):
-            values[to_text(Sym(name), notation)] = [*map(describe, row)]
+            also_plain = (name, ()) in example.values
+            values[to_text(Sym(name, (Index("i"),) * also_plain), notation)] = [*map(describe, row)]
         else:
             indices: tuple[Expr, ...] = tuple(Point(str(place)) for place in at)
             values[to_text(Sym(name, indices), notation)] = describe(example.values[name, at])

@@ -56,7 +56,9 @@ def _readings(
         isinstance(node, Sum | Mean) or node in (model.ones, ONE)
         for node in context.nodes(claim.difference)
     )
-    for words, changes in _COLUMNS if in_document else _COLUMNS[:1]:
+    for words, changes in _COLUMNS:
+        if changes and not in_document and _K[0] not in changes:  # a lone claim's p is fixed
+            continue
         other = claim.map(partial(_recounted, changes))
         if words and other == claim:
             continue

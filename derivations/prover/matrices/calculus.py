@@ -12,6 +12,7 @@ from derivations.prover.field import Atom, Ratio, Undecided
 from derivations.prover.matrices.words import Algebra, Letter, Word, Words, spell
 
 ERROR = Letter("ε", False, "n", 1, True, frozenset({"ε"}))
+PARAMETERS = frozenset({model.beta.name, "sigma"})  # what an expectation depends on
 
 
 def _atoms(value: Ratio) -> Iterator[Atom]:
@@ -64,7 +65,7 @@ class Expectation:
         result = Words(matrix.rows, matrix.columns, {})
         for word, value in matrix.terms.items():
             random = [atom for atom in value.atoms if atom.random]
-            if field.whole(value.den).random or not set(random) <= algebra.products.keys():
+            if field.whole(value.den).random:
                 raise Undecided("the expectation is not that of a polynomial in the errors")
             for powers, weight in field.collect(value.num, random):
                 part = self._monomial(word, powers, matrix)
@@ -73,6 +74,11 @@ class Expectation:
 
     def _monomial(self, word: Word, powers: dict[Atom, int], shape: Words) -> Words:
         algebra = self.algebra
+        if not powers.keys() <= algebra.products.keys():  # such as a folded SSE
+            if any(letter.random for letter in word):
+                raise Undecided("the expectation is not that of a polynomial in the errors")
+            mean = algebra.field.atom("E", algebra.field.monomial(powers).key, names=PARAMETERS)
+            return Words(shape.rows, shape.columns, {word: mean})
         numbers = [algebra.products[atom] for atom, power in powers.items() for _ in range(power)]
         random = [letter for each in (word, *numbers) for letter in each if letter.random]
         if not random:
@@ -139,11 +145,10 @@ class Expectation:
         core = word[places[0] : places[-1] + 1]
         mirror = algebra.turned(core)
         own = min(core, mirror, key=spell)
-        needs = (
-            frozenset({model.beta.name, "sigma"}).union(*(letter.needs for letter in core))
-            - ERROR.needs
+        needs = PARAMETERS.union(*(letter.needs for letter in core)) - ERROR.needs
+        middle: Word = (
+            Letter(f"E[{spell(own)}]", False, own[0].rows, own[-1].columns, False, needs),
         )
-        middle = (Letter(f"E[{spell(own)}]", False, own[0].rows, own[-1].columns, False, needs),)
         if core == mirror:
             algebra.symmetric.add(middle[0].name)
         middle = middle if own == core else algebra.turned(middle)

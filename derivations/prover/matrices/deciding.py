@@ -19,7 +19,7 @@ from derivations.prover.derivatives import differentiate
 from derivations.prover.equations import eliminate
 from derivations.prover.field import ANY_SIGN, NON_NEGATIVE, POSITIVE, Ratio, Sign, Undecided
 from derivations.prover.functions import Functions
-from derivations.prover.matrices.calculus import ERROR, Expectation, gradient, jacobian
+from derivations.prover.matrices.calculus import ERROR, PARAMETERS, Expectation, gradient, jacobian
 from derivations.prover.matrices.words import ONES, Algebra, Letter, Words
 from derivations.prover.means import EVERYTHING, Means, Outcome
 from derivations.prover.signs import SIGNS, ZERO_SIGN, negated
@@ -130,9 +130,7 @@ class MatrixForm:
         if not self.means.moments:
             name = f"{term.kind}({','.join(arg.key for arg in args)})"
             letter = algebra.opaque(name, term.rows, term.columns, *args)
-            return algebra.letter(
-                letter._replace(random=False, needs=letter.needs | {model.beta.name, "sigma"})
-            )
+            return algebra.letter(letter._replace(random=False, needs=letter.needs | PARAMETERS))
         if term.kind == "E":
             return mean(args[0])
         self.squares.append((args[0], True))
@@ -208,6 +206,8 @@ def decide(
         elif left.is_number:
             numbers.assume(algebra.value(difference), sign)
     left, _, right = shapes.relations[0]
+    if left.kind == right.kind == "function" and left.detail == right.detail == "sqrt":
+        (left,), (right,) = left.args, right.args  # norms compare as their squares do
     difference = algebra.subtract(form.of(left), form.of(right))
     difference = algebra.combine(difference.terms.items(), left.rows, left.columns)
     if on_y and form.has_moments:
@@ -225,11 +225,18 @@ def _by_entries(shapes: Shaped, context: Context, means: Means, size: int) -> Ou
     outcomes = [
         scalars.decide(each, scalar, everything, scalar.hypotheses, size) for each in claims
     ]
+    parts = (
+        part
+        for left, _, right in shapes.relations
+        for side in (left, right)
+        for part in side.parts()
+    )
+    has_design = any(part.kind == "size" or part.detail in (model.X, model.beta) for part in parts)
     conditions = [each for outcome in outcomes for each in outcome.conditions]
     return Outcome(
         all(outcome.holds for outcome in outcomes),
         max(outcome.error_level for outcome in outcomes),
-        [Relation(model.p, "=", TWO), *essential(conditions, (), scalar)],
+        [Relation(model.p, "=", TWO)] * has_design + essential(conditions, (), scalar),
     )
 
 

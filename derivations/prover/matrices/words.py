@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from derivations.matrices import model
 from derivations.matrices.shapes import Size
 from derivations.prover.field import ANY_SIGN, NON_NEGATIVE, POSITIVE, Atom, Ratio, Undecided
 from derivations.prover.functions import Functions
@@ -27,6 +28,7 @@ class Letter(NamedTuple):
 
 
 Word = tuple[Letter, ...]
+UNIT = model.UNIT + "[]"  # as a letter needs it
 ONES = Letter("1", False, "n", 1)
 
 
@@ -85,12 +87,12 @@ class Algebra:
                     before, after = word[:start], word[start + len(left) :]
                     parts = ((before + w + after, value) for w, value in right.terms.items())
                     return self.combine(parts, rows, columns)
-        start = None
+        row = None  # the place of the last row vector
         for place, letter in enumerate(word):
-            start = place if letter.rows == 1 else start
-            if letter.columns == 1 and start is not None:
-                rest = self.word(word[:start] + word[place + 1 :], rows, columns)
-                return self.scale(self._product(word[start : place + 1]), rest)
+            row = place if letter.rows == 1 else row
+            if letter.columns == 1 and row is not None:
+                rest = self.word(word[:row] + word[place + 1 :], rows, columns)
+                return self.scale(self._product(word[row : place + 1]), rest)
         return Words(rows, columns, {word: self.field.one})
 
     def combine(self, parts: Iterable[tuple[Word, Ratio]], rows: Size, columns: Size) -> Words:
@@ -136,8 +138,12 @@ class Algebra:
 
     def _product(self, word: Word) -> Ratio:
         """The atom of a 1 by 1 word."""
-        if word == self.turned((ONES,)) + (ONES,):
+        if word == (*self.turned((ONES,)), ONES):
             return self.field.n
+        if len(word) == 2 and any(UNIT in letter.needs for letter in word):  # uᵢ′uᵢ and uᵢ′𝟏
+            if word[0].name == word[1].name or ONES.name in (word[0].name, word[1].name):
+                if not any(letter.needs - {UNIT} for letter in word):
+                    return self.field.one
         word = min(word, self.turned(word), key=_order)
         value = self._atom("product", word)
         self.products[value.atoms[0]] = word
@@ -239,9 +245,8 @@ class Algebra:
             atom for matrix in inside for value in matrix.terms.values() for atom in value.atoms
         ]
         needs = frozenset().union(*(each.needs for each in letters), *(a.names for a in atoms))
-        return Letter(
-            name, False, rows, columns, any(each.random for each in (*letters, *atoms)), needs
-        )
+        random = any(each.random for each in letters) or any(atom.random for atom in atoms)
+        return Letter(name, False, rows, columns, random, needs)
 
     def equate(self, zero: Words) -> None:
         """Use an equation, and its transpose, to rewrite its largest word from now on."""
