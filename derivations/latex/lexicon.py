@@ -14,6 +14,7 @@ from derivations.model import SEQUENCES
 from derivations.notations import OTHER_MEANINGS, STANDARD, Notation
 
 _DATA = re.compile(r"\\dots|(\\mathbf)?\{?[xyXY]\}?([_^]\{?[1-9nN]\}?)?")
+DEVIATION_MARK = r"\prime"
 SYMMETRIC = (r"\mathrm{Cov}", r"\mathrm{Cor}")
 # An author divides every variance alike, so one choice settles s_x, s_y² and Var(x) together.
 DIVISORS = {
@@ -39,6 +40,7 @@ class Lexicon:
     words: frozenset[str] = frozenset({"SS", "MS"})
     other_meanings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     index_letters: str = "ijkl"
+    deviations: bool = False  # a lower-case x or y may be a deviation from the mean
 
     def add(self, spelling: str, symbol: str, word: str = "") -> Lexicon:
         others = {key: value for key, value in self.other_meanings.items() if key != spelling}

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
 _MOMENT = re.compile(r"(?:[Vv]ar|[Cc]ov|E|V)\}?\s*(?:\\left)?[(\[]")
-_RESTRICTION = re.compile(r"R(?:[\s{}]|\\[a-z]+)*?(?:\\beta|b\b)")  # as in Rβ = r
+_RESTRICTION = re.compile(r"R(?:[\s{}]|\\[a-z]+)*?(?:\\beta|b\b)")
 
 
 def transposed(tree: Expr) -> Expr:
@@ -75,12 +75,10 @@ def _norm(parser: Parser) -> Expr:
 
 def letter(parser: Parser, name: Written, label: str, spelling: str) -> Expr | None:
     """The meaning of a name, where matrix form gives it one that the lexicon does not."""
-    if known := parser.lexicon.symbols.get(spelling):
-        if spelling in ("b", "e") and not name.bold and _is_entry(spelling, parser.source):
-            is_usual = parser.context.definition(Sym(known)) in model.DEFINITIONS
-            return Sym(spelling) if is_usual else None
-        is_restriction = known == "correlation" and _RESTRICTION.search(parser.source)
-        return Sym(r"\mathbf{r}") if is_restriction else None
+    if spelling in parser.lexicon.symbols:
+        if not _is_any_letter(parser, spelling):
+            return None
+        return Sym(rf"\mathbf{{{spelling}}}" if name.bold else spelling)
     if name.base in ("I", "O") and not name.accents and not name.mark:
         return model.identity if name.base == "I" else ZERO
     if _has_an_unsaid_meaning(parser, name, label):
@@ -109,11 +107,15 @@ def _has_an_unsaid_meaning(parser: Parser, name: Written, label: str) -> bool:
     return name.base in ("X", "H", "P", "M") and bool(name.mark or label)
 
 
-def _is_entry(letter: str, source: str) -> bool:
-    """Whether a letter fills a cell of an explicit matrix, and so is a number."""
-    cell = rf"(?:\}}|&|\\\\)\s*-?\s*{letter}\s*(?:&|\\\\|\\end)"
-    bodies = re.findall(r"\\begin\s*\{(?:[pb]?matrix|array).*?\\end", source, re.DOTALL)
-    return any(re.search(cell, body) for body in bodies)
+def _is_any_letter(parser: Parser, spelling: str) -> bool:
+    """The r of Rβ = r is no correlation, and the b of Ay + b is no estimator."""
+    symbols, source = parser.lexicon.symbols, parser.source
+    if spelling == "r":
+        return symbols["r"] == "correlation" and bool(_RESTRICTION.search(source))
+    if spelling != "b" or parser.context.definition(Sym(symbols["b"])) not in model.DEFINITIONS:
+        return False
+    beside = set(re.findall(r"(?<![a-zA-Z\\])[aA](?!rray)", source))
+    return bool(beside - symbols.keys()) and {"X", r"\beta"}.isdisjoint(parser.texts)
 
 
 def explicit(parser: Parser) -> Expr:

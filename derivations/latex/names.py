@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -81,6 +82,10 @@ def read_name(cursor: Cursor, words: Container[str], primes: bool = True) -> Wri
             while texts and (texts[0] in _MARKS or (texts[0] == "'" and primes)):
                 name.mark += _MARKS.get(texts.pop(0), r"\prime")
                 script = script[1:]
+            word = "".join(text for text in texts if text not in ("{", "}", *FONTS))
+            if name.accents and re.fullmatch(r"[A-Z]{2,}|[a-z]{3,}", word):  # a label, not a power
+                name.mark += "" if word.upper() in ("LS", "OLS") else rf"\mathrm{{{word}}}"
+                script = range(0)
             if len(texts) == 3 and texts[0] == "(" and texts[1] in "ijkl":  # x^{(i)}
                 name.subscript, script = script[1:2], range(0)
             if not primes and not name.subscript and _is_label(cursor, script):

@@ -140,8 +140,8 @@ def _function(name: str, parser: Parser) -> Expr:
     if parser.peek() in _BRACKETS:
         inner = parser.read(parser.argument())
         if name in ("log", "trace") and parser.peek() == "^":
-            alone = name == "trace" and isinstance(inner, Sym)  # tr(A)², but tr(X′X)⁻¹
-            if parser.choose("power", "outside" if alone else "inside", *_PLACES) == "inside":
+            inside = name == "log" or parser.peek(2) == "-"  # tr(X′X)⁻¹, but not tr(A)²
+            if parser.choose("power", _PLACES[not inside], *_PLACES) == "inside":
                 inner = parser.scripts(inner)
         return Func(name, inner)
     if name == "trace":

@@ -7,7 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from derivations.latex import matrices, operators, sums
-from derivations.latex.lexicon import DIVISORS, argument_spans, is_square, phrase_arguments
+from derivations.latex.lexicon import (
+    DEVIATION_MARK,
+    DIVISORS,
+    argument_spans,
+    is_square,
+    phrase_arguments,
+)
 from derivations.latex.names import Written, label_of
 from derivations.model import CRITERION, intercept, slope
 from derivations.tree import Call, Expr, Func, Index, N, Point, Sym, number, substitute
@@ -20,6 +26,17 @@ _USUAL_FUNCTIONS = ("f", "g", "m", "p", "P", "L", "Q", r"\ell", r"\mathcal{L}", 
 
 
 def meaning(parser: Parser, name: Written) -> Expr:
+    if (
+        parser.lexicon.deviations
+        and name.base in ("x", "y")
+        and not name.mark
+        and not parser.matrices
+    ):
+        if (
+            r"\bar" not in name.accents
+            and parser.choose("lower case", "deviations", "data") != "data"
+        ):
+            name = replace(name, mark=DEVIATION_MARK)
     label = label_of(parser, name.subscript)
     spelling = name.spelling(label, fold=not parser.matrices)
     whole = spelling + ("^{2}" if is_square(parser, name) else "")
@@ -138,7 +155,9 @@ def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[
     if match := re.fullmatch(rf"(\d*),?([{letters}]),?([{letters}]?),?(\d*)", label):
         indices = (sums.index_named(letter) for letter in match[2] + match[3])
         return match[1] + match[4], tuple(indices)
-    if match := re.fullmatch(r"([A-Z]),([ij])|(.*\|\s*[xX])_\{([ij])\}", label):  # Ŷ_{G,i}, μ_{Y|Xᵢ}
+    if match := re.fullmatch(
+        r"([A-Z]),([ij])|(.*\|\s*[xX])_\{([ij])\}", label
+    ):  # Ŷ_{G,i}, μ_{Y|Xᵢ}
         return match[1] or match[3], (Index(match[2] or match[4]),)
     return label, ()
 

@@ -88,6 +88,7 @@ _TOKEN = re.compile(
   | \\(?P<side>left|right|[bB]igg?[lr])\s*(?P<bar>\||\\vert|\\\||\\Vert)
   | (?P<size>\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z]))
   | (?P<grid>\\(?:begin|end)\s*\{{(?:[pb]?matrix\}}|array\}}(?:\s*\{{[clr ]+\}})?))
+  | (?P<second>(?<![a-zA-Z\\_])i'(?=\s*[=}}]))
   | \\not\s*= | \\[a-zA-Z]+ | \\. | \.\.\. | [:<>!=]= | =: | .""",
     re.VERBOSE | re.DOTALL,
 )
@@ -111,7 +112,7 @@ def tokenize(source: str) -> list[Token]:
         if kind == "gap":
             gap = gap if gap == "\\\\" else match[0][:2]
         elif kind not in ("skip", "size"):
-            text = match["over"] or match[0]
+            text = "l" if kind == "second" else match["over"] or match[0]  # i′ is another index
             if kind == "bar":
                 side = "l" if match["side"][-1] == "l" or match["side"] == "left" else "r"
                 text = f"\\{side}{'vert' if match['bar'] in ('|', chr(92) + 'vert') else 'Vert'}"

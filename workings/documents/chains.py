@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from derivations import model
 from derivations.errors import UnreadableError
 from derivations.latex.parser import Reading
 from derivations.prover import prove
+from derivations.scope import Scope
 from derivations.tree import Call, Expr, Relation, walk
 from workings.checking.report import Step, Verdict
 from workings.documents import definitions, modelling
 from workings.documents.links import Link
-from workings.documents.matrices import in_matrix_form
+from workings.documents.matrices import Matrices
 from workings.documents.prose import Prose
 from workings.documents.roles import Roles
 from workings.documents.statements import Sign, Statement
-from workings.documents.unread import PHRASE, unread_step
+from workings.documents.unread import has_phrase, unread_step
 from workings.documents.weighing import Weighed
 
 
@@ -30,28 +32,46 @@ def consequence(step: Step, line: int) -> Step:
     )
 
 
+@lru_cache(maxsize=256)
+def _read(scope: Scope, latex: str) -> Reading | None:
+    with suppress(UnreadableError):
+        return None if has_phrase(latex) else scope.read(latex)
+    return None
+
+
 @dataclass
 class Chains:
     roles: Roles
+    matrices: Matrices
     trees: dict[Statement, tuple[Expr, ...]] = field(default_factory=dict)
     slip: tuple[Link, Weighed] | None = None  # the last step, if it was false
 
     def read(self, latex: str) -> Reading | None:
         """One side, unless it cannot be read or is a phrase."""
-        with suppress(UnreadableError):
-            return None if PHRASE.search(latex) else self.roles.known.scope.read(latex)
-        return None
+        scope = self.matrices.scope if self.matrices.has_them(latex) else self.roles.known.scope
+        return _read(scope, latex)
 
     def weigh(self, statement: Statement, prose: Prose) -> Iterator[Weighed]:
         sides, signs = statement.sides, statement.signs
         earlier = self.trees.get(statement.continues, ())[:-1] if statement.continues else ()
         anchor, first = 0, not statement.continues  # the side that the next is compared with
-        readings = [self._learn_from(side) for side in sides[:1]]
+        readings = [self.read(sides[0])]
         for place, sign in enumerate(signs, 1):
-            readings.append(self._learn_from(sides[place]))
+            if parts := self._run_together(statement, place, prose):
+                yield from self.weigh(parts[0], prose)
+                yield from self.weigh(parts[1], prose)
+                return
+            readings.append(self.read(sides[place]))
             following = [sides[place + 1]] if signs[place:] and signs[place].text == "=" else []
             link = Link(
-                statement, sides[anchor], sign, sides[place], prose, earlier, tuple(following), first
+                statement,
+                sides[anchor],
+                sign,
+                sides[place],
+                prose,
+                earlier,
+                tuple(following),
+                first,
             )
             yield self._step(link)
             if readings[place]:
@@ -63,15 +83,53 @@ class Chains:
             anchor, first = place, first and not (left and link.left)
         self.trees = {statement: (*earlier, *(readings[-1].sides if readings[-1] else ()))}
 
-    def _learn_from(self, side: str) -> Reading | None:
-        reading, known = self.read(side), self.roles.known
-        if reading and not known.section.subject and r"\sum" in side:
-            if modelling.learn_criterion(reading.sides[0], known, self.roles.mathematics):
-                reading = self.read(side)
-        if reading and not known.estimates_named:
-            names = {getattr(node, "name", "") for node in walk(reading.sides[0])}
+    def _run_together(self, whole: Statement, place: int, prose: Prose) -> list[Statement]:
+        """The two equations in `a = b \\; c = d`, from the step into side `place` on."""
+        seam, sides, signs = whole.seams.get(place), whole.sides, whole.signs
+        if not seam or place == len(signs) or self.matrices.is_in_them(whole):
+            return []
+        end, name, known = sides[place][:seam], sides[place][seam:].strip(), self.roles.known
+        onwards = Link(whole, name, signs[place], sides[place + 1], prose)
+        with suppress(UnreadableError):
+            if not (head := known.scope.head(name)) or not self.read(end):
+                return []
+            is_new = definitions.head_of(name, known.scope.expression(name), known.scope)
+            is_new = is_new if not definitions.symbol_of(head, known.scope) else None
+            if not self.roles.claim(replace(onwards, left=sides[place])).proved():
+                if (is_new and name not in sides[place - 1]) or self.roles.claim(onwards).proved():
+                    later = {k - place: at for k, at in whole.seams.items() if k > place}
+                    return [
+                        replace(
+                            whole,
+                            sides=[sides[place - 1], end],
+                            signs=signs[place - 1 : place],
+                            seams={},
+                        ),
+                        replace(
+                            whole,
+                            sides=[name, *sides[place + 1 :]],
+                            signs=signs[place:],
+                            seams=later,
+                            continues=None,
+                        ),
+                    ]
+        return []
+
+    def learn_letters(self, statement: Statement) -> None:
+        """A line or a criterion tells which letters are the intercept and the slope."""
+        known, text = self.roles.known, self.roles.mathematics
+        if statement.hypothesis or self.matrices.is_in_them(statement):
+            return
+        trees = [reading and reading.sides[0] for reading in map(self.read, statement.sides)]
+        if statement.signs[:1] and statement.signs[0].text == "=" and trees[0] and trees[1]:
+            if modelling.learn_line(trees[0], trees[1], known, text):
+                self.roles.lines.add(statement)
+        for tree in filter(None, trees if not known.section.subject else ()):
+            modelling.learn_criterion(tree, known, text)
+        if not known.estimates_named:
+            readings = filter(None, map(self.read, statement.sides))
+            names = {getattr(node, "name", "") for each in readings for node in walk(each.sides[0])}
             known.estimates_named = bool(names & model.ESTIMATORS)
-        return reading
 
     def _is_passed_over(self, left: Reading | None, right: Reading | None, link: Link) -> bool:
         """After a side that says nothing, the next is compared with the one before."""
@@ -85,14 +143,16 @@ class Chains:
         ]
         return undefined[1] and (link.first or not undefined[0])
 
+    def _weigh(self, link: Link) -> Weighed:
+        in_matrices = self.matrices.has_them(link.left) or self.matrices.has_them(link.right)
+        return self.matrices.weigh(link) if in_matrices else self.roles.weigh(link)
+
     def _step(self, link: Link) -> Weighed:
         known = self.roles.known
-        if PHRASE.search(link.left) or PHRASE.search(link.right):
+        if has_phrase(link.latex):
             return Weighed(link.noted("definition", "one side is in words"))
-        if in_matrix_form(link.latex):
-            return Weighed(link.step(Verdict.UNDECIDED, note="it is in matrix form"))
         try:
-            weighed = self.roles.weigh(link)
+            weighed = self._weigh(link)
         except UnreadableError as error:
             if link.first and link.is_equation and (head := known.scope.head(link.left)):
                 definitions.forget(head, known)
@@ -119,7 +179,7 @@ class Chains:
         """Whether the chain is right without the side between these two steps."""
         if before.right == link.left and not link.first:
             with suppress(UnreadableError):
-                past = self.roles.weigh(replace(link, left=before.left, earlier=before.earlier))
+                past = self._weigh(replace(link, left=before.left, earlier=before.earlier))
                 return past.step.verdict in (Verdict.PROVED, Verdict.CONSISTENT)
         return False
 
@@ -132,8 +192,13 @@ class Chains:
         wrong, relation = slip.case.relation, weighed.case.relation
         context = self.roles.known.scope.context
         if prove(Relation(wrong.difference**2, "=", relation.difference**2), context):
-            return before.statement.formula is link.statement.formula or before.sign.line == link.sign.line
-        near = before.statement.formula is link.statement.formula or weighed.case.role == "condition"
+            return (
+                before.statement.formula is link.statement.formula
+                or before.sign.line == link.sign.line
+            )
+        near = (
+            before.statement.formula is link.statement.formula or weighed.case.role == "condition"
+        )
         free = context.without(model.ESTIMATORS).assume(wrong)
         return near and bool(prove(relation, free))
 
@@ -147,6 +212,6 @@ class Chains:
                 brace = Link(aside, content, sign, label.strip(), link.prose)
                 if label.strip() == "0" or not self.roles.known.unknowns(read.sides[0]):
                     with suppress(UnreadableError):
-                        yield self.roles.weigh(replace(brace, first=False))
+                        yield self._weigh(replace(brace, first=False))
                 elif (head := self.roles.known.scope.head(label)) and len(head.word) < 2:
                     yield self._step(brace)

@@ -34,7 +34,6 @@ from workings.documents.knowledge import Knowledge
 from workings.documents.links import Case
 
 AT_SOLUTION = "it holds at the solution"
-_PARAMETERS = {"beta_0", "beta_1", "sigma"}
 _UNHATTED: dict[Expr, Expr] = {
     model.intercept: model.beta_0,
     model.slope: model.beta_1,
@@ -65,7 +64,8 @@ def _solved(context: Context, solution: tuple[Definition, ...]) -> Context:
 
 def may_be_condition(case: Case, known: Knowledge) -> bool:
     """Whether it has the unknowns in it, and is not plainly an identity in them."""
-    unknowns = _PARAMETERS | {each.head.name for each in known.section.solution}
+    unknowns = {"beta_0", "beta_1", *(each.head.name for each in known.section.solution)}
+    unknowns |= {"sigma"} if known.section.likelihood and known.section.derived else set()
     context, sides = case.scope.context, (case.relation.left, case.relation.right)
     nodes = list(context.nodes(case.relation.difference))
     if any(isinstance(node, Moment) for node in nodes) or case.relation.sign != "=":
@@ -135,7 +135,7 @@ def _without_hats(side: Expr, scope: Scope) -> Expr:
 
 def learn_solution(derivative: Derivative, known: Knowledge) -> None:
     """From here on equations may be conditions. Find where the criterion is least."""
-    known.update(solving=True)
+    known.update(solving=True, derived=True)
     context, criterion = known.scope.context, derivative.body
     free = sorted(known.unknowns(criterion), key=repr)
     variable = _core(derivative.variable)

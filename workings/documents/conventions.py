@@ -9,16 +9,16 @@ from derivations.context import Definition
 from derivations.latex.heads import Head
 from derivations.model import n, ss_residual, sxx, sxy, syy, x, y
 from derivations.prover import prove
-from derivations.scope import CARRIED, Scope
-from derivations.tree import ZERO, Expr, Index, Relation, Sum, Sym, substitute
+from derivations.scope import Scope
+from derivations.tree import ZERO, Expr, Index, Relation, Sum, Sym, free_indices, substitute
 from workings.documents import conditions, prose
 from workings.documents.knowledge import Knowledge, Place
 from workings.documents.links import Link
 from workings.documents.models import CENTRED, USUAL, through_origin
 
-_ANY_VARIANCE = [
-    total / divisor for total in (ss_residual, syy, sxx) for divisor in (n, n - 1)
-] + [model.mse]
+_ANY_VARIANCE = [total / divisor for total in (ss_residual, syy, sxx) for divisor in (n, n - 1)] + [
+    model.mse
+]
 _OTHER_FORMULAS: dict[str, list[Expr]] = {
     "ss_residual": [ss_residual / 2],
     "mse": [ss_residual / n, ss_residual / (2 * n)],
@@ -31,6 +31,7 @@ _OTHER_FORMULAS: dict[str, list[Expr]] = {
     "slope_t": [model.intercept_t],
 }
 _SUMS_OF_SQUARES = {"ss_residual": "ss_regression", "ss_regression": "ss_residual"}
+_LABELS = ("ss_residual", "mse")
 _NOISE = {"error": "residual", "residual": "error"}
 # Letters with many other uses. A formula for one is a slip only if it is nearly the usual one.
 COMMON_LETTERS = ("t", "F", "s", "s^{2}", "u[]", "h[]", "N", r"\mathrm{SE}")
@@ -84,7 +85,7 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
     def equals(meaning: Expr, scope: Scope = known.scope) -> bool:
         return bool(prove(Relation(body, "=", meaning), scope.context))
 
-    if key in CARRIED and (note := _other_line(name, body, link, known)):
+    if key in (*model.ESTIMATORS, "fitted") and (note := _other_line(name, body, link, known)):
         return note
     is_variance = key in ("mse", "ml_variance", "residual_sd") and not head.word.startswith("MS")
     restated = spelling in known.stated and not (link.prose.defines or link.prose.hedges)
@@ -94,14 +95,17 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
         lexicon = known.names.lexicon.leave_open(spelling, _NOISE[key], key)
         known.names = replace(known.names, lexicon=lexicon)
         return f"it stands for the {_NOISE[key]} here"
-    others = [*_OTHER_FORMULAS.get(key, ()), usual]
+    # A label may also be given to the same formula in the parameters, as in SSE = Σεᵢ².
+    others = [*_OTHER_FORMULAS.get(key, ()), *[usual] * (key in _LABELS or usual != name)]
     if is_variance:
         others = [model.sqrt(each) if key == "residual_sd" else each for each in _ANY_VARIANCE]
     if key in _SUMS_OF_SQUARES and spelling in Scope.of().lexicon.other_meanings:
         others.append(Sym(_SUMS_OF_SQUARES[key]))
     solved = conditions.at_solution(known.scope)
-    if key in model.ESTIMATORS or key == "fitted" or not any(equals(o, solved) for o in others):
+    if not any(equals(other, solved) for other in others):
         return None
+    if key == "ss_residual" and equals(name, solved):
+        return "this is the criterion, whose least value has the same name"
     if key == "residual":
         changed = Definition(model.residual, body)
         known.adopt(known.section.model.defining("the other sign of the residual", changed))
@@ -128,7 +132,8 @@ def _other_line(name: Sym, body: Expr, link: Link, known: Knowledge) -> str | No
                 known.adopt(other)
             return f"from here on the model is {other.name}"
     weights = known.unknowns(body)
-    if weights and all(each.name in known.variables for each in weights):
+    is_formula = free_indices(body) <= free_indices(name)
+    if is_formula and weights and all(each.name in known.variables for each in weights):
         if name.name + "[]" * bool(name.indices) not in known.scope.context.reach(body):
             changed = Definition(name, body)
             known.adopt(known.section.model.defining("the estimators as defined", changed))

@@ -37,8 +37,10 @@ def head_of(latex: str, tree: Expr | None, scope: Scope) -> Head | None:
     if any(isinstance(node, Moment) for node in walk(tree)):
         return None
     if head.parameters:  # Q(a, b), and not a product such as n(x̄)
-        is_product = scope.lexicon.symbols.get(head.spelling, "") in (*model.PARAMETERS, "slope")
-        return None if is_product and not isinstance(tree, Call) else head
+        first = next((node for node in walk(tree) if isinstance(node, Sym | Call)), None)
+        taken = (*model.PARAMETERS, *model.ESTIMATORS, "correlation", "x", "y")
+        is_product = isinstance(first, Sym) and first.name in taken
+        return None if is_product or isinstance(tree, Sym) else head
     core = tree.base if isinstance(tree, Pow) else tree
     if not isinstance(core, Sym) or bare_names(core, scope):
         return None

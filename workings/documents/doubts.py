@@ -10,9 +10,22 @@ from typing import NamedTuple
 from derivations import model
 from derivations.latex.parser import Reading
 from derivations.printing import to_text
-from derivations.tree import Call, Expr, Index, Moment, Num, Relation, Sum, Sym, walk
+from derivations.tree import (
+    ZERO,
+    Call,
+    Derivative,
+    Expr,
+    Index,
+    Moment,
+    Num,
+    Relation,
+    Sum,
+    Sym,
+    walk,
+)
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Case, Link, bare_names
+from workings.documents.prose import REVERSED
 
 
 class Weight(IntEnum):
@@ -29,8 +42,17 @@ class Doubt(NamedTuple):
 
 
 _SAMPLE_MOMENT = re.compile(r"\\mathrm\{(?:Var|Cov|Cor|sd)\}\((?:[xy],?)+\)")
-_MISTYPED = (r"\hat{x}",)  # x has no estimate, so the hat is a slip for a bar or for nothing
+_LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-z]+)(?:#\d+)?")
+_MISTYPED = r"\hat{x}"  # x has no estimate, so the hat is a slip for a bar or for nothing
 _PARAMETERS = {"beta_0", "beta_1", "sigma"}
+
+
+def mistyped(latex: str, known: Knowledge) -> str:
+    """The formula with a bar on x in the place of a hat that has no meaning; "" if it has none."""
+    if _MISTYPED in known.names.lexicon.symbols:
+        return ""
+    mended = re.sub(r"\\(?:wide)?hat(?=\s*(?:\{\s*[xX]\s*\}|[xX])(?!\s*_))", r"\\bar", latex)
+    return mended if mended != latex else ""
 
 
 def is_lemma(relation: Relation, known: Knowledge) -> bool:
@@ -66,13 +88,20 @@ def _names(link: Link, case: Case, known: Knowledge, explained: set[str]) -> Ite
         for side in (relation.left, relation.right)
     )
     bare = bare_names(relation.difference, scope)
+    # Weights that the estimators or the errors' variances are made of are arbitrary.
+    in_model = model.slope * (scope.context.error_variance or model.sigma)
+    fitted_with = {name.name for name in known.unknowns(in_model, scope)} & known.variables
     for spelled, name in sorted((left | right).items()):
         if name in bare or name == Sym("x"):
             continue
         reason = f"the meaning of {to_text(name, scope.notation)} is not given in a formula"
         shared = spelled in left and spelled in right
-        if spelled in _MISTYPED:
+        if spelled == _MISTYPED:
             yield Doubt(Weight.SLIGHT, reason)
+        elif spelled in fitted_with:
+            continue
+        elif case.role == "condition":
+            yield Doubt(Weight.FIRM, reason)
         elif spelled in known.variables and (shared or link.derivatives(relation)):
             if known.section.solving and not link.derivatives(relation):
                 yield Doubt(Weight.SLIGHT, reason)
@@ -85,6 +114,12 @@ def _names(link: Link, case: Case, known: Knowledge, explained: set[str]) -> Ite
             if not known.is_local(known.defined.get(node.name)):
                 shown = to_text(node, scope.notation)
                 yield Doubt(Weight.STRONG, f"the text gives {shown} a meaning of its own")
+        elif isinstance(node, Sym) and not node.indices and _LETTER.fullmatch(node.name):
+            if (place := known.defined.get(node.name)) and not known.is_local(place):
+                shown = to_text(node, scope.notation)
+                yield Doubt(
+                    Weight.SLIGHT, f"{shown} may no longer mean what it did at line {place.line}"
+                )
     if any(map(_is_numbered, _outside_sums(relation.difference))):
         yield Doubt(Weight.STRONG, "x₁ and x₂ may be two predictors, or all of a small sample")
 
@@ -116,7 +151,8 @@ def _moments(link: Link, case: Case, reading: Reading) -> Iterator[Doubt]:
                         for moment in direct for a in moment.args)  # fmt: skip
             if link.first and (terms or link.prose.estimates):
                 yield Doubt(Weight.FIRM, "a moment and its estimate seem to share a name")
-    if "pi" in context.reach(relation.left) - context.reach(relation.right):
+    dropped = "pi" in context.reach(relation.left) - context.reach(relation.right)
+    if dropped and not any(isinstance(node, Derivative) for node in walk(relation.difference)):
         yield Doubt(Weight.STRONG, "a constant of the likelihood seems to be left out")
 
 
@@ -141,9 +177,23 @@ def _wording(link: Link, case: Case) -> Iterator[Doubt]:
     if words.denies and (alone or not statement.formula.display):
         yield Doubt(Weight.STRONG, "the text seems to deny it")
     if words.hedges and link.first:
-        yield Doubt(Weight.SLIGHT, "the text may limit it to a special case")
-    if case.relation.sign != "=" and not statement.formula.display and alone:
-        yield Doubt(Weight.STRONG, "an inequality in a sentence may describe a case")
+        in_clause = alone and not statement.formula.display and "$" in words.lead + words.trail
+        weight = Weight.STRONG if in_clause else Weight.SLIGHT
+        yield Doubt(weight, "the text may limit it to a special case")
+    if alone and words.says(REVERSED):
+        yield Doubt(Weight.STRONG, "x and y may have changed places")
+    if alone and not statement.formula.display:
+        weight = Weight.SLIGHT if case.relation.sign == "=" else Weight.STRONG
+        yield Doubt(weight, "in a sentence it may describe a special case")
+    if case.relation.sign != "=" and not any(sign.text == "=" for sign in statement.signs):
+        has_error = case.scope.context.reach(case.relation.difference) & {
+            "slope_se",
+            "intercept_se",
+            "residual_sd",
+        }
+        yield Doubt(Weight.FIRM if has_error else Weight.SLIGHT, "it may be a rule or an event")
+    if case.relation.left == ZERO and not link.first and link.following not in ((), ("0",)):
+        yield Doubt(Weight.SLIGHT, "its equals sign may stand for “therefore”")
     if statement.continues and link.sign is statement.signs[0]:
         if statement.formula.before.strip():
             yield Doubt(Weight.SLIGHT, "it is not certain which formula it carries on")

@@ -9,9 +9,9 @@ from itertools import islice
 
 from derivations.context import Definition
 from derivations.errors import UnreadableError
-from derivations.prover import prove
 from derivations.tree import Sym
-from workings.checking.judge import Judgement, judge
+from numeric.evaluator import search
+from workings.checking.judge import judge
 from workings.checking.outline import Outline
 from workings.checking.report import Step, Verdict
 from workings.checking.slips import SLIPS, Habits, edited
@@ -32,7 +32,9 @@ def settled(weighed: list[Weighed]) -> list[Step]:
     agreeing = [
         each for each in uses if any(meanings.agrees(c.choices, choices) for c in each.holds_under)
     ]
-    witnesses = {topic: each for each in reversed(agreeing) for topic in each.holds_under[0].choices}
+    witnesses = {
+        topic: each for each in reversed(agreeing) for topic in each.holds_under[0].choices
+    }
     for each in uses:
         cases = [case for case in each.holds_under if meanings.agrees(case.choices, choices)]
         if not cases:
@@ -60,9 +62,7 @@ def _against_the_rest(
     return judged(weighed.step, replace(case, note=note))
 
 
-def blame(
-    steps: list[Weighed], given: Mapping[Statement, list[Weighed]], known: Knowledge
-) -> None:
+def blame(steps: list[Weighed], given: Mapping[Statement, list[Weighed]], known: Knowledge) -> None:
     """Move a finding to a definition that follows the step, if the slip is plainly in that."""
     for before, weighed in zip(steps, steps[1:], strict=False):
         step, case = weighed.step, weighed.case
@@ -93,11 +93,13 @@ def _mended(statement: Statement, case: Case, known: Knowledge) -> str | None:
         for text in islice(_edits(formula, known), MAX_EDITS):
             with suppress(UnreadableError):
                 body = scope.expression(text)
-                if symbol.name not in {each.removesuffix("[]") for each in scope.context.reach(body)}:
+                if symbol.name not in {
+                    each.removesuffix("[]") for each in scope.context.reach(body)
+                }:
                     context = case.scope.context.define(Definition(symbol, body))
-                    if prove(case.relation, context):
-                        judgement: Judgement = judge(case.relation, context, scope.notation)
-                        if judgement.verdict == Verdict.PROVED:
+                    trial = search(case.relation, context, thorough=False, shrink=False)
+                    if trial.witness and not trial.counterexample:
+                        if judge(case.relation, context, scope.notation).verdict == Verdict.PROVED:
                             return f"{name} = {text}"
     return None
 

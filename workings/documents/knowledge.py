@@ -3,32 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from derivations import model
 from derivations.context import Definition
-from derivations.notations import Notation
 from derivations.scope import Scope
-from derivations.tree import ZERO, Call, Expr, Relation, Sym
-from workings.documents import prose
+from derivations.tree import ONE, ZERO, Call, Expr, Relation, Sym
+from workings.documents import letters, prose
 from workings.documents.models import USUAL, Model, through_origin, under
 from workings.documents.sources import Formula
 
 SUPPOSED_FOR = 3  # displayed formulas, after which a special case such as x̄ = 0 lapses
 MAX_SUPPOSITIONS = 6
 MAX_OTHER_MODELS = 3
-_MORE_PREDICTORS = re.compile(
-    r"(?:\\beta|\\theta|(?<![a-zA-Z])b)\s*\}?\s*_\s*\{?\s*[2-9pkKD](?![a-zA-Z])"
-    r"|[xX]\s*_\s*\{\s*(?:[1-9pk]\s*,?\s*[in]|[in]\s*,?\s*[1-9jpk])\s*\}"
-    r"|[yY]\s*_\s*\{\s*i\s*,?\s*j|logit"
-)
-_LIMITS = re.compile(
-    r"\\sum(?:\\limits)?\s*_\s*\{\s*([a-z])\s*=\s*1\s*\}\s*\^\s*\{?\s*([a-zA-Z])\b\s*\}?"
-    r"[^=]{0,40}?[xyXY]\s*\}?\s*[_^]\s*\{?\s*\(?\1\b\)?\s*(?![,\w])"
-)
 _CENTRED = (Relation(model.mean_x, "=", ZERO), Relation(model.mean_y, "=", ZERO))
-_SAME_SPREAD = Relation(model.sxx, "=", model.syy)
+# Special data that the prose may announce, each with the sets of hypotheses that it may mean.
+KINDS_OF_DATA = {
+    prose.CENTRED: [_CENTRED[:1], _CENTRED],
+    prose.STANDARDIZED: [
+        (*_CENTRED, Relation(model.sxx, "=", total), Relation(model.syy, "=", total))
+        for total in (model.n - 1, model.n, ONE)
+    ],
+    prose.BINARY: [(Relation(model.x**2, "=", model.x),)],
+}
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,7 @@ class Section:
     unusual: str = ""  # why the standard meanings may not be meant here
     likelihood: bool = False
     solving: bool = False  # equations may be conditions for a minimum
+    derived: bool = False  # a derivative has been taken
     solution: tuple[Definition, ...] = ()  # of variables other than β₀ and β₁
 
 
@@ -64,6 +62,7 @@ class Knowledge:
     stated: dict[str, Place] = field(default_factory=dict)  # spellings of standard quantities
     relabelled: dict[Expr, Expr] = field(default_factory=dict)  # each with its standard meaning
     suppositions: dict[Relation, float] = field(default_factory=dict)  # each with when it lapses
+    kinds_of_data: dict[re.Pattern[str], float] = field(default_factory=dict)  # likewise
     values: dict[Expr, Expr] = field(default_factory=dict)
     revalued: bool = False  # a name has had two values, so the section has several examples
     displays: int = 0
@@ -98,14 +97,6 @@ class Knowledge:
         if len(self.suppositions) > MAX_SUPPOSITIONS:
             del self.suppositions[min(self.suppositions, key=self.suppositions.__getitem__)]
 
-    def spell(self, key: str, spelling: str) -> None:
-        """Read and print a quantity by the author's own letter."""
-        notation = self.names.notation
-        own: Mapping[str, tuple[str, ...]] = {key: (spelling,)}
-        self.names = replace(
-            self.names.alias(spelling, key), notation=Notation(notation.name, own, notation)
-        )
-
     def is_local(self, place: Place | None) -> bool:
         return bool(place and place.headings == self.section.headings[: len(place.headings)])
 
@@ -114,6 +105,9 @@ class Knowledge:
         if formula.headings != self.section.headings:
             self._enter(formula.headings)
         self.suppositions = {r: end for r, end in self.suppositions.items() if end > self.displays}
+        self.kinds_of_data = {
+            k: end for k, end in self.kinds_of_data.items() if end > self.displays
+        }
         self.displays += formula.display
         text = formula.before[-2 * prose.REACH :]
         if not self.section.solving and prose.solves(text):
@@ -122,22 +116,23 @@ class Knowledge:
             self.update(likelihood=True)
         if prose.ORIGIN.search(text):
             self.mention(through_origin())
-        self._special_data(text, lasting=False)
-        if not self.section.subject and _MORE_PREDICTORS.search(formula.latex):
+        self._special_data(f"{text} ${formula.latex[:60]}", lasting=False)
+        self.names = letters.numbered_as_in(formula.latex, self.names)
+        if not self.section.subject and letters.has_more_terms(formula.latex, self.names):
             self.update(subject="a model with more terms")
 
     def _special_data(self, text: str, lasting: bool) -> None:
-        standardized = bool(prose.STANDARDIZED.search(text))
-        if standardized or prose.CENTRED.search(text):
-            for relation in (*_CENTRED, *[_SAME_SPREAD] * standardized):
-                self.suppose(relation, lasting)
+        for kind in KINDS_OF_DATA:
+            if kind.search(text):
+                end = float("inf") if lasting else self.displays + SUPPOSED_FOR
+                self.kinds_of_data[kind] = max(end, self.kinds_of_data.get(kind, 0))
 
     def _enter(self, headings: tuple[str, ...]) -> None:
         left = self.section
         while self.section.headings != headings[: len(self.section.headings)]:
             self.sections.pop()
         self.mention(left.model)
-        self.values, self.revalued = {}, False
+        self.values, self.revalued, self.kinds_of_data = {}, False, {}
         self.suppositions = {
             relation: end
             for relation, end in self.suppositions.items()
@@ -176,15 +171,3 @@ def _is_standard(name: Expr) -> bool:
     if name.name in ("x", "y"):
         return len(name.indices) == 1
     return name.name in model.PARAMETERS or name.name in model.ESTIMATORS
-
-
-def with_letters(scope: Scope, formulas: Sequence[Formula]) -> Scope:
-    """Learn the letters that the document's sums over the data use for the index and the size."""
-    limits = {pair for formula in formulas for pair in _LIMITS.findall(formula.latex)}
-    lexicon = scope.lexicon
-    for index, size in sorted(limits):
-        if index not in lexicon.index_letters:
-            lexicon = replace(lexicon, index_letters=lexicon.index_letters + index)
-        if size in "mMT" and not any(other in "nN" for _, other in limits):
-            lexicon = lexicon.add(size, "n")
-    return replace(scope, lexicon=lexicon)

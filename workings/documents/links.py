@@ -15,12 +15,14 @@ from derivations.tree import (
     Expr,
     Index,
     Mean,
+    Moment,
     Point,
     Relation,
     Sum,
     Sym,
     free_indices,
     map_children,
+    substitute,
     walk,
 )
 from workings.checking.report import Step, Verdict
@@ -56,7 +58,13 @@ class Link:
     def step(self, verdict: Verdict, role: str = "claim", note: str = "") -> Step:
         formula = self.statement.formula
         return Step(
-            self.latex, verdict, note, role, file=formula.file, line=self.sign.line, cell=formula.cell
+            self.latex,
+            verdict,
+            note,
+            role,
+            file=formula.file,
+            line=self.sign.line,
+            cell=formula.cell,
         )
 
     def noted(self, role: str, note: str = "") -> Step:
@@ -124,6 +132,10 @@ def with_indices(case: Case) -> Iterator[Case]:
     if not bare:
         return
     index = Index(min(free_indices(difference), default="i"))
+    moments = any(isinstance(node, Moment) for node in walk(difference))
+    if bare == {Sym("x"), Sym("y")} and not moments:  # the equation of the fitted line
+        line = case.relation.map(lambda side: substitute(side, {Sym("y"): Sym(r"\hat{y}")}))
+        yield replace(case, relation=line.map(lambda side: indexed(side, scope, index)))
     point = next((node for node in walk(difference) if isinstance(node, Point)), Point("*"))
     for at in (index, point):
         yield replace(case, relation=case.relation.map(lambda side: indexed(side, scope, at)))  # noqa: B023

@@ -16,6 +16,7 @@ MAX_ASSIGNMENTS = 2000
 _GROUPING = {
     "sum": {"long": "a sum as reaching over the terms after it"},
     "stray index": {"summed": "a sum as reaching over the terms with its index"},
+    "lower case": {"deviations": "lower-case letters as deviations from the mean"},
     "slash": {},
     "power": {},
     "pair": {},

@@ -18,16 +18,19 @@ from derivations.tree import (
     Expr,
     Index,
     Moment,
+    Mul,
     Num,
     Relation,
     Sum,
     Sym,
+    children,
     free_indices,
     substitute,
     walk,
 )
 from workings.documents.conditions import minimum_of
 from workings.documents.knowledge import Knowledge
+from workings.documents.letters import spelled
 from workings.documents.links import indexed
 from workings.documents.models import (
     CENTRED,
@@ -41,6 +44,7 @@ from workings.documents.models import (
 )
 
 _FITTED_LETTERS = re.compile(r"\\hat\{(?:y|\\mu|m|f|r)\}")
+_FUNCTION_OF_X = re.compile(r"(?:[fghm]|\\mu)(?:_.*)?")
 
 
 def in_i(node: Expr, known: Knowledge) -> Expr:
@@ -64,11 +68,11 @@ def _name_letters(line: Line, known: Knowledge, parameters: bool, text: str) -> 
         base = re.escape(letter.name.partition("_")[0])
         wears_hat = re.search(rf"hat\s*\{{?\s*{base}(?![a-zA-Z])", text)
         if not letter.name.startswith(r"\hat") and (parameters or wears_hat):
-            known.spell(parameter, letter.name)
+            known.names = spelled(known.names, parameter, letter.name)
             if hatted(letter.name) not in known.names.lexicon.symbols:
-                known.spell(estimator, hatted(letter.name))
+                known.names = spelled(known.names, estimator, hatted(letter.name))
         elif not letter.name.startswith(r"\tilde"):
-            known.spell(estimator, letter.name)
+            known.names = spelled(known.names, estimator, letter.name)
 
 
 def _turn_to(line: Line, known: Knowledge) -> None:
@@ -98,6 +102,9 @@ def learn_line(left: Expr, right: Expr, known: Knowledge, text: str) -> bool:
     fitted = left == model.fitted or bool(
         isinstance(left, Sym | Call) and _FITTED_LETTERS.fullmatch(left.name)
     )
+    if isinstance(left, Call | Mul) and children(left)[-1] == model.x:  # f(x)
+        named = left if isinstance(left, Call) else left.factors[0]
+        fitted |= bool(_FUNCTION_OF_X.fullmatch(getattr(named, "name", "")))
     terms = list(signed_terms(right))
     if not (is_mean or fitted or left == model.y) or any(negative for _, negative in terms):
         return False
@@ -112,9 +119,11 @@ def learn_line(left: Expr, right: Expr, known: Knowledge, text: str) -> bool:
         return False
     if line.regressor != model.x and line.intercept in new and known.usual_stated:
         return False  # a second intercept, beside β₀
-    parameters = not fitted and (is_mean or line.noise == model.error or greek)
+    parameters = is_mean or line.noise == model.error or greek
     _name_letters(line, known, parameters, text)
-    line = replace(line, slope=Sym(known.names.lexicon.symbols.get(line.slope.name, line.slope.name)))
+    line = replace(
+        line, slope=Sym(known.names.lexicon.symbols.get(line.slope.name, line.slope.name))
+    )
     if line.noise == model.residual and line.slope == model.beta_1:
         lexicon = known.names.lexicon.leave_open("e[]", "error", "residual")
         known.names = replace(known.names, lexicon=lexicon.add(r"\hat{e}[]", "residual"))
@@ -130,8 +139,8 @@ def _read_estimates_as_parameters(known: Knowledge, text: str) -> None:
     """In y = b₀ + b₁x + ε the b's are the parameters, if the estimates wear hats."""
     if re.search(r"hat\s*\{?\s*b(?![a-zA-Z])", text):
         for label, parameter, estimator in (("0", "beta_0", "intercept"), ("1", "beta_1", "slope")):
-            known.spell(parameter, f"b_{{{label}}}")
-            known.spell(estimator, hatted(f"b_{{{label}}}"))
+            known.names = spelled(known.names, parameter, f"b_{{{label}}}")
+            known.names = spelled(known.names, estimator, hatted(f"b_{{{label}}}"))
 
 
 def learn_other_model(right: Expr, known: Knowledge) -> None:
@@ -147,28 +156,26 @@ def learn_other_model(right: Expr, known: Knowledge) -> None:
         known.suppose(Relation(model.beta_1, "=", ZERO))
 
 
-def learn_criterion(side: Expr, known: Knowledge, text: str) -> bool:
-    """Take in a sum of squares to be minimized. Says whether its letters got new meanings."""
+def learn_criterion(side: Expr, known: Knowledge, text: str) -> None:
+    """Take in a sum of squares to be minimized."""
     if not (found := criterion_in(side, known.scope.context)):
-        return False
+        return
     line, weight = found
-    before = known.names
     unknown = known.unknowns(line.slope)
     if line.regressor != model.x or not (unknown or line.slope == model.beta_1):
-        return False
+        return
     known.update(solving=True)
     if unknown and known.estimates_named and known.usual_stated and line.intercept:
         if not line.slope.name.startswith(r"\hat"):  # trial values, beside the estimates
             letters = (line.intercept, model.intercept), (line.slope, model.slope)
             known.variables |= {letter.name for letter, _ in letters}
             known.update(solution=tuple(Definition(*pair) for pair in letters))
-            return False
+            return
     _name_letters(line, known, line.slope.name[0] == "\\", text)
     if free_indices(weight):
         _weigh(weight, bool(line.intercept), known)
     elif not line.intercept and known.section.model is USUAL:
         known.adopt(through_origin())
-    return known.names is not before
 
 
 def _weigh(weight: Expr, intercept: bool, known: Knowledge) -> None:
@@ -203,7 +210,10 @@ def learn_errors(relation: Relation, known: Knowledge) -> None:
         context = learn(known.scope, relation).context
         if context.error_variance or context.other_errors:
             current = known.section.model
-            errors = {"error_variance": context.error_variance, "other_errors": context.other_errors}
+            errors = {
+                "error_variance": context.error_variance,
+                "other_errors": context.other_errors,
+            }
             name = current.name if current.definitions else "errors as assumed earlier"
             known.adopt(replace(current, name=name, **errors))  # type: ignore[arg-type]
             known.variables |= {each.name for each in known.unknowns(context.error_variance or ONE)}

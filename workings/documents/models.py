@@ -8,7 +8,25 @@ from functools import cache, lru_cache
 
 from derivations import model
 from derivations.context import Context, Definition
-from derivations.tree import ONE, ZERO, Add, Div, Expr, Mul, Neg, Pow, Sum, Sym, TWO, times, walk
+from derivations.tree import (
+    ONE,
+    ZERO,
+    Add,
+    Call,
+    Div,
+    Expr,
+    Index,
+    Mul,
+    Neg,
+    Pow,
+    Sum,
+    Sym,
+    TWO,
+    map_children,
+    substitute,
+    times,
+    walk,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +51,8 @@ CENTRED = Model(
         Definition(model.fitted, model.intercept + model.slope * (model.x - model.mean_x)),
     ),
 )
-MEAN_ONLY = Model(
-    "a model without a slope",
-    (Definition(model.beta_1, ZERO), Definition(model.slope, ZERO)),
-)
+MEAN_ONLY = Model("a model without a slope", (Definition(model.beta_1, ZERO),))
+FLAT = MEAN_ONLY.defining("a fit without a slope", Definition(model.slope, ZERO))
 
 
 @cache
@@ -100,18 +116,23 @@ def _is_coefficient(node: Expr) -> bool:
     return isinstance(node, Sym) and not node.indices and node.name not in ("n", "mean_x", "mean_y")
 
 
+def _without_calls(node: Expr, context: Context) -> Expr:
+    body = context.unfold(node) if isinstance(node, Call) else None
+    return body or map_children(node, lambda child: _without_calls(child, context))
+
+
 def criterion_in(side: Expr, context: Context) -> tuple[Line, Expr] | None:
     """The line and the weight, if `side` is a multiple of Σwᵢ(yᵢ − a − bxᵢ)²."""
     totals = [node for node in walk(side) if isinstance(node, Sum)]
-    if len(totals) != 1 or totals[0].index != "i" or isinstance(side, Add):
+    if len(totals) != 1 or isinstance(side, Add):
         return None
-    body, weight = totals[0].body, ONE
+    body, weight = substitute(totals[0].body, {Index(totals[0].index): model.i}), ONE
     if isinstance(body, Div):
         body, weight = body.numerator, 1 / body.denominator
     *weights, square = body.factors if isinstance(body, Mul) else (body,)
     if not isinstance(square, Pow) or square.exponent != TWO:
         return None
-    terms = list(signed_terms(square.base))
+    terms = list(signed_terms(_without_calls(square.base, context)))
     response = next((term for term in terms if term[0] == model.y), None)
     if response is None or any(term[1] == response[1] for term in terms if term is not response):
         return None

@@ -45,7 +45,7 @@ _KINDS: dict[str, Kind] = {
         "operator": r"+ - − / * \cdot \times \pm \mp \div",
         "row": r"\cr \newline",
         "tab": "&",
-        "gap": r"\quad \qquad \hfill",
+        "gap": r"\quad \qquad \hfill \vdots",
         "comma": ", ;",
         "colon": r": \colon",
         "words": r"\forall",
@@ -67,7 +67,9 @@ _DECORATION = re.compile(
       | \(\\?\#eq:[^()]*\) | \\begin\s*\{{align(?:ed)?at\*?\}}\s*\{{\d+\}}
       | \\(?:begin|end)\s*\{{{_LAYOUT}\}}
       | \\(?:nonumber|notag|displaystyle|textstyle|boxed|lefteqn|tiny|small|scriptsize|footnotesize
-          |[lL]arge|square|blacksquare|Box|qed|qedhere|checkmark|vdots|hline)(?![a-zA-Z])
+          |[lL]arge|square|blacksquare|Box|qed|qedhere|checkmark|hline)(?![a-zA-Z])
+      | (?:(?:(?<![\d\s])|(?<=[_^]\d))\s?(?:\\[,;]|\s\s)|\\\s|~|\\[lc]?dots|\.\.\.|--|\\q?quad)
+        (?:[-.~\s]|\\[,;\s]|\\[lc]?dots){{0,80}}[(\[]\d+(?:\.\d+)?[a-z]?[)\]](?=\s*(?:\\\\|\\end|$))
       | \\(?:left|right)\s*\. | (?<!\\)\$ | \\$ | \.(?=\s*(?:\\\\|\\end|\\q?quad|$))(?<!\.\.)""",
     re.VERBOSE,
 )
@@ -183,7 +185,8 @@ class _Tokens:
             return "words" if is_prose else "math", last, words
         if text in ("(", "[") and last > place:
             group, apart = self.between(place, last), previous not in ("math", "operator", "sign")
-            if _REMARK.match(group) and previous != "operator" and (apart or self._ends_row(last)):
+            closing = previous == "math" and self._ends_row(last) and re.search(r"~|\\[tm]", group)
+            if _REMARK.match(group) and (apart or (closing and r"\times" not in group)):
                 return "words", last, group
             if apart and self._ends_row(last) and _LABEL.fullmatch(group):
                 return "words", last, ""

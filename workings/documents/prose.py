@@ -34,20 +34,23 @@ _HEDGES = _cue(
     r"if\b(?! (?:we|you|one|I)\b)|when\b(?! (?:we|you|one)\b)|unless|suppos|provided|special case"
     r"|(?:this|that|which|the) case|under (?:the null|\$|this|that)|null hypothes|perfect"
     r"|approximat|roughly|large (?:sample|\$)|asymptotic|in the limit|proportional|up to|ignor"
-    r"|dropp|omit|instead|alternativ|some (?:books|authors|texts)|would|example|population"
+    r"|only\b|thumb|reject|dropp|omit|instead|alternativ|some (?:books|authors|texts)|would|example|population"
 )
 _DENIES = _cue(
     r"(?:not|n't|never) (?:\w+ ){0,3}(?:true|case|hold|have|equal|write|mean|imply|follow|say|claim"
     r"|conclude|valid|correct|satisf)|no longer|wrong|incorrect|mistake|false|tempt|naive|erroneous"
     r"|disprove|fails?\b|counterexample"
 )
+THROUGHOUT = _cue(r"assum|suppos|simplicity|generality|WLOG|throughout|from now")
 _HYPOTHESIS = _cue(r"(?:(?:null|alternative)(?: hypothes\w+)?(?: is)?(?: that)?|versus|vs)\W*$")
 _SOLVES = _cue(
     r"normal equation|first[- ]order cond|derivative|differentiat|minimi[sz]|maximi[sz]|FOCs?\b"
     r"|(?:set|setting|equat\w+) (?:\S+ ){0,5}to (?:zero|0|\$)|solv(?:e|ing)\b|estimating equation"
     r"|moment condition|stationary"
 )
-_SIMPLE = _cue(r"simple|bivariate (?:linear )?reg|univariate|SLR|(?:one|single) (?:pred|regres|expl)")
+_SIMPLE = _cue(
+    r"simple|bivariate (?:linear )?reg|univariate|SLR|(?:one|single) (?:pred|regres|expl)"
+)
 _OTHER_SUBJECT = _cue(
     r"multiple (?:linear )?regr|multi-?varia|MLR|logistic|logit|probit|poisson|generali[sz]ed|GLMs?\b"
     r"|ridge|lasso|regulari[sz]|(?:one|two)[- ](?:way|factor|sample)|polynomial|quadratic (?:reg|mod)"
@@ -56,17 +59,32 @@ _OTHER_SUBJECT = _cue(
     r"|total least|orthogonal regr|measurement error|quantile regr|robust regr|absolute dev"
     r"|gradient descent|binomial|probability|random variables|partial (?:corr|regr)|two predictors"
 )
-ORIGIN = _cue(r"through (?:the )?origin|(?:no|without(?: an| the| a)?|zero)[- ](?:intercept|constant)")
+LINEAR_MODEL = _cue(r"multiple|multi-?varia|MLR|polynomial|predictors|collinear")
+ORIGIN = _cue(
+    r"through (?:the )?origin|(?:no|without(?: an| the| a)?|zero)[- ](?:intercept|constant)"
+)
 WEIGHTED = _cue(r"weighted|WLS|GLS|heteros[ck]edastic|autocorrel|serial corr|correlated errors")
 LIKELIHOOD = _cue(r"likelihood|MLE?s?\b|biased\b")
-CENTRED = _cue(r"cent(?:e?red|e?ring)|de-?mean|mean[- ](?:zero|deviation)|zero[- ]mean|deviation form")
-STANDARDIZED = _cue(r"standardi[sz]|normali[sz]|z-?scores?|standard units|unit variance")
+_DATA = r"(?:data|variables?|predictors?|regressors?|covariates?|values|observations|[xXyY]\b|\$)"
+_CENTRING = r"(?:cent(?:e?red|e?ring|er|re)\b(?! (?:at|on|around|about|of|sum))|de-?mean\w*)"
+_SCALING = r"(?:standardi|normali)[sz]\w+(?! (?:resid|coeff|slope|estim|stat))"
+CENTRED = _cue(
+    rf"{_CENTRING}\W+(?:\w+\W+){{0,2}}{_DATA}|{_DATA}[^.]{{0,30}}{_CENTRING}|deviation form"
+    rf"|^\W*{_CENTRING}|{_DATA} ha\w+ (?:mean zero|zero mean)"
+)
+STANDARDIZED = _cue(
+    rf"{_SCALING}\W+(?:\w+\W+){{0,2}}{_DATA}|{_DATA}[^.]{{0,30}}{_SCALING}|^\W*{_SCALING}"
+    r"|z\W*scores?|standard units|unit variance"
+)
+BINARY = _cue(r"dummy (?:var|reg|pred)|binary|indicator|in\s*\\\{\s*0\s*,\s*1")
 REVERSED = _cue(
     r"revers|swap|interchang|switch|exchang|inverse regr|other way|as (?:the )?(?:outcome|response)"
     r"|regress\w* (?:of )?\$ on|predict\w* \$ from"
 )
 _ESTIMATES = _cue(r"estimat|sample|empirical|plug|replac")
-_COMPARES = _cue(r"usual|ordinary|unlike|compar|recall|contrast|earlier|before|previous|with (?:an )?int")
+_COMPARES = _cue(
+    r"usual|ordinary|unlike|compar|recall|contrast|earlier|before|previous|with (?:an )?int"
+)
 _EXPLAINS = _cue(r"(?:is|are|be|denotes?|represents?|stands? for|as)\b")
 
 

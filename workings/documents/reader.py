@@ -16,8 +16,10 @@ from workings.checking.report import Step, Verdict
 from workings.documents import definitions, findings
 from workings.documents.chains import Chains
 from workings.documents.directives import Directives
-from workings.documents.knowledge import Knowledge, with_letters
+from workings.documents.knowledge import Knowledge
+from workings.documents.letters import with_letters
 from workings.documents.links import Link
+from workings.documents.matrices import Matrices
 from workings.documents.prose import Prose, prose_round
 from workings.documents.roles import Roles
 from workings.documents.sources import Formula
@@ -43,8 +45,8 @@ class Reader:
         self.statements = statements_in(formulas)
         self.known = Knowledge(with_letters(scope, formulas))
         self.directives = Directives(self.known)
-        self.roles = Roles(self.known, " ".join(each.latex for each in formulas), data, set())
-        self.chains = Chains(self.roles)
+        self.roles = Roles(self.known, " ".join(each.latex for each in formulas), data)
+        self.chains = Chains(self.roles, Matrices(self.known))
         self.done: dict[Statement, list[Weighed]] = {}
         self.mentions: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for place, formula in enumerate(formulas):
@@ -86,49 +88,80 @@ class Reader:
         statement = self.statements[place][order]
         prose = prose_round(self.formulas, place)
         if order and statement.formula.display:  # "let" or "suppose" was said of the first only
-            prose = replace(prose, lead=prose.lead + " $" * (not statement.implied) + " then" * statement.implied)
+            prose = replace(
+                prose,
+                lead=prose.lead + " $" * (not statement.implied) + " then" * statement.implied,
+            )
         return prose.beside(statement.lead, statement.trail)
 
     def _statement(self, place: int, order: int, depth: int = 0) -> None:
         statement = self.statements[place][order]
         self.done[statement] = []
+        self.chains.learn_letters(statement)
         given = list(self._defined_after(place, order)) if depth < 3 else []
         for later in given:
             if self.statements[later[0]][later[1]] not in self.done:
                 self._statement(*later, depth + 1)
         try:
             self.done[statement] = list(self.chains.weigh(statement, self._prose(place, order)))
-        except (WorkingsError, RecursionError) as error:
-            problem = str(error) if isinstance(error, WorkingsError) else "it is nested too deeply"
+        except Exception as error:  # one formula must never stop the rest
+            import os
+
+            if os.environ.get("DBG"):
+                raise
+            problem = f"it could not be checked: {error or type(error).__name__}"
             links = zip(statement.sides, statement.signs, statement.sides[1:], strict=False)
-            steps = (Link(statement, *link, Prose()).step(Verdict.UNDECIDED, note=problem) for link in links)
+            steps = (
+                Link(statement, *link, Prose()).step(Verdict.UNDECIDED, note=problem)
+                for link in links
+            )
             self.done[statement] = [*map(Weighed, steps)]
         suspects = [self.statements[at][rank] for at, rank in given]
-        findings.blame(self.done[statement], {each: self.done[each] for each in suspects}, self.known)
+        findings.blame(
+            self.done[statement], {each: self.done[each] for each in suspects}, self.known
+        )
 
     def _defined_after(self, place: int, order: int) -> Iterator[tuple[int, int]]:
         """The statements just after this one that define names in it, as in "where kᵢ = …"."""
         statement, scope = self.statements[place][order], self.known.scope
         later = [
             (at, rank, head)
-            for at in range(place, min(place + LOOK_AHEAD, len(self.formulas)))
-            if self.formulas[at].headings == statement.formula.headings
-            and not (at > place and self.formulas[at].directives)
+            for at in self._nearby(place)
             for rank, each in enumerate(self.statements[at])
             if (at, rank) > (place, order) and each not in self.done
             for head in self._heads(each, scope)
-            if not definitions.symbol_of(head, scope) or self._says_where(place, at, rank)
+            if self._says_where(place, at, rank)
+            or not (definitions.symbol_of(head, scope) or head.shown in self.known.variables)
         ]
         if not later:
             return
         own = scope.head(statement.sides[0])
-        sides = statement.sides[bool(own and statement.signs and not definitions.symbol_of(own, scope)) :]
-        used = {each for side in filter(None, map(self.chains.read, sides)) for each in side.spellings}
+        sides = statement.sides[
+            bool(own and statement.signs and not definitions.symbol_of(own, scope)) :
+        ]
+        used = {
+            each for side in filter(None, map(self.chains.read, sides)) for each in side.spellings
+        }
+        used -= {each.name for each in own.variables} if own else set()
         for at, rank, head in later:
             spellings = {head.phrase, head.spelling, head.root and head.root.spelling} - {""}
             if used & spellings and not (own and own.spelling == head.spelling):
                 used -= spellings
                 yield at, rank
+
+    def _nearby(self, place: int) -> Iterator[int]:
+        """This formula and those after it in its section, up to the second displayed one."""
+        yield place
+        displays = 0
+        for at, formula in enumerate(self.formulas[place + 1 : place + LOOK_AHEAD], place + 1):
+            if (
+                displays == 2
+                or formula.directives
+                or formula.headings != self.formulas[place].headings
+            ):
+                return
+            displays += formula.display
+            yield at
 
     def _heads(self, statement: Statement, scope: Scope) -> Iterator[Head]:
         if statement.signs and statement.signs[0].text in ("=", ":=") and not statement.hypothesis:

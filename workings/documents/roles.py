@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from derivations import model
@@ -13,14 +13,18 @@ from derivations.latex.heads import Head
 from derivations.latex.parser import Reading
 from derivations.prover import prove
 from derivations.tree import (
+    ONE,
     ZERO,
+    Add,
     Call,
     Derivative,
+    Div,
     Expr,
     Func,
+    Index,
     Moment,
     N,
-    Num,
+    Pow,
     Relation,
     Sum,
     Sym,
@@ -36,13 +40,16 @@ from workings.documents.distributions import normal_parameters
 from workings.documents.doubts import Doubt, Weight, is_lemma, names_the_predictor
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Link, bare_names, indexed
-from workings.documents.models import criterion_in
+from workings.documents.models import criterion_in, line_in, signed_terms
+from workings.documents.prose import THROUGHOUT
+from workings.documents.statements import Statement
 from workings.documents.weighing import Claim, Weighed
 
 if TYPE_CHECKING:
     from workings.fitting import Fit
 
-_NOT_CHECKED = {"∝": "proportion", "→": "limit", "∼": "distribution", "≈": "approximation"}
+_NOT_CHECKED = {"∝": "proportion", "→": "remark", "∼": "distribution", "≈": "approximation"}
+_EQUATION_NUMBERS = re.compile(r"\(\d+\)(?:\s*[-+]\s*\(\d+\))*")
 _RANGE = re.compile(r"(?:\\forall\s*)?[ijkt]|\\ell")
 
 
@@ -51,7 +58,8 @@ class Roles:
     known: Knowledge
     mathematics: str  # all of the document's formulas
     data: Fit | None
-    explained: set[str]
+    explained: set[str] = field(default_factory=set)
+    lines: set[Statement] = field(default_factory=set)  # those that start with a straight line
 
     def claim(self, link: Link) -> Claim:
         latex = link.latex.replace(r"\approx", "=")
@@ -65,10 +73,18 @@ class Roles:
     def _unchecked(self, link: Link) -> Step | Weighed | None:
         if link.statement.hypothesis or (link.prose.tests and len(link.statement.signs) == 1):
             with suppress(UnreadableError):
-                self._suppose(self.known.scope.relation(link.latex))
+                self._suppose(link, self.known.scope.relation(link.latex))
             return link.noted("hypothesis")
-        if link.first and _RANGE.fullmatch(link.left) and not re.search(r"\\frac|\\hat", link.right):
+        if (
+            link.first
+            and _RANGE.fullmatch(link.left)
+            and not re.search(r"\\frac|\\hat", link.right)
+        ):
             return link.noted("range")
+        if _EQUATION_NUMBERS.fullmatch(link.left):
+            return link.noted("remark")
+        if r"\Delta" in link.latex:
+            return link.noted("other subject", "it is about differences")
         if link.sign.text == "∼":
             return self._distribution(link)
         if link.sign.text in ("∝", "→"):
@@ -84,13 +100,10 @@ class Roles:
             if values.is_numeric(relation.right):
                 return values.value_step(link, claim.open, self.known, self.data)
             return link.noted("approximation")
-        if link.is_equation and link.first:
-            names = self.known.names
-            if modelling.learn_line(relation.left, relation.right, self.known, self.mathematics):
-                if (stated := self._line(link)) is not None:
-                    return stated
-            if self.known.names is not names:
-                claim = self.claim(link)
+        if link.first and link.statement in self.lines and (stated := self._line(claim)):
+            return stated
+        if link.first and _is_update(relation, self.known):
+            return link.noted("definition", "it is one step of an iteration")
         for node in walk(relation.difference):
             if isinstance(node, Derivative):
                 conditions.learn_solution(node, self.known)
@@ -102,9 +115,9 @@ class Roles:
             return values.value_step(link, claim.open, self.known, self.data)
         return self._claim(claim)
 
-    def _line(self, link: Link) -> Step | Weighed | None:
+    def _line(self, claim: Claim) -> Step | Weighed | None:
         """A straight line that is not an identity is a statement of the model."""
-        claim = self.claim(link)
+        link = claim.link
         left, right = (modelling.in_i(side, self.known) for side in claim.readings[0].sides)
         if left not in (model.y, model.fitted) and not isinstance(left, Moment):
             return None  # another letter for the fitted value, to be defined
@@ -149,24 +162,32 @@ class Roles:
             if name and not name.endswith("#?"):
                 if link.first and not backwards:
                     return self._restated(claim, head, body)
-            elif backwards and head.shown in known.variables:
+            elif _is_solved_for(head, body, backwards, claim):
                 continue
             elif definitions.can_define(head, body, known):
                 if definitions.define(head, body, link.sign.line, known):
                     return link.noted("definition")
-            elif link.first and not backwards and not definitions.head_of(link.right, body, known.scope):
+            elif (
+                link.first
+                and not backwards
+                and not definitions.head_of(link.right, body, known.scope)
+            ):
                 return link.noted("definition", "it cannot be put in for the name")
         return None
 
     def _restated(self, claim: Claim, head: Head, body: Expr) -> Step | Weighed:
         """The latest definition wins, unless the chain shows that the old one was meant."""
         link, known = claim.link, self.known
-        if weighed := claim.proved():
+        weighed = claim.proved()
+        if weighed and weighed.step.role == "claim":
             return weighed
+        weighed = None
         place = known.defined.get(definitions.symbol_of(head, known.scope))
         if not link.prose.defines and link.sign.text != ":=":
             expanded = known.is_local(place) and not criterion_in(body, known.scope.context)
-            if expanded and isinstance(claim.open[0].relation.left, Call):
+            name = claim.open[0].relation.left
+            meaning = known.scope.context.unfold(name) or name
+            if expanded and (isinstance(name, Call) or criterion_in(meaning, known.scope.context)):
                 weighed = claim.unproved(Doubt(Weight.SLIGHT, "it may be a new definition"))
             elif claim.is_bridged():
                 weighed = claim.unproved()
@@ -232,9 +253,40 @@ class Roles:
         unknown = known.unknowns(relation.difference) - bare_names(relation.difference, known.scope)
         response = modelling.in_i(left, known)
         if link.first and link.is_equation and isinstance(response, Sym) and response.name == "y":
-            if unknown or left != model.y or not known.scope.context.reach(right) & model.ESTIMATORS:
+            if (
+                unknown
+                or left != model.y
+                or not known.scope.context.reach(right) & model.ESTIMATORS
+            ):
                 modelling.learn_other_model(right, known)
                 return link.noted("model")
+        if link.first and isinstance(response, Sym) and response.name == "x" and link.is_equation:
+            if (
+                not link.statement.implied
+                or not known.scope.context.reach(right) & model.ESTIMATORS
+            ):
+                self._suppose(link, relation, lasting=bool(response.indices))
+                return link.noted("assumption")
+        names = {node for node in walk(response) if isinstance(node, Sym)}
+        if link.first and names == {model.y} and isinstance(response, Func | Div | Pow):
+            if line_in(
+                [term for term, _ in signed_terms(modelling.in_i(right, known))],
+                known.scope.context,
+            ):
+                known.update(unusual="the text has turned to another model")
+                return link.noted("model")
+        if (
+            link.first
+            and left in (model.sigma, model.sigma**2)
+            and known.scope.context.is_random(right)
+        ):
+            if not known.section.likelihood and not re.search(
+                r"hat\s*\{?\s*\\sigma", self.mathematics
+            ):
+                return link.noted("definition", "σ stands for its own estimate")
+        if link.first and not link.derivatives(relation) and link.is_equation:
+            if values.is_filled_in(right, left) or values.is_filled_in(left, right):
+                return values.value_step(link, claim.open, known, self.data)
         if link.first and modelling.is_about_errors(left, known):
             reach = known.scope.context.reach(right)
             new = unknown or reach - {"sigma"} or values.printed_numbers(right)
@@ -250,25 +302,35 @@ class Roles:
         constant = next((side for side in sides if values.is_numeric(side)), None)
         other = right if constant is left else left
         if constant is not None and _is_special(other, constant, claim):
-            self._suppose(relation, lasting=bool(unknown) and not isinstance(other, Sym))
+            self._suppose(link, relation, lasting=bool(unknown) and not isinstance(other, Sym))
             if link.is_equation and lone_number(constant):
                 values.remember((*link.earlier, other), constant, known)
             return link.noted("value" if link.is_equation and constant != ZERO else "assumption")
         supposed = link.prose.supposes and (alone or not link.statement.formula.display)
         if supposed or (alone and all(isinstance(side, Sym) for side in sides) and _is_case(claim)):
-            self._suppose(relation, lasting=bool(unknown))
+            self._suppose(link, relation, lasting=bool(unknown))
             return link.noted("assumption")
         return None
 
-    def _suppose(self, relation: Relation, lasting: bool = False) -> None:
+    def _suppose(self, link: Link, relation: Relation, lasting: bool = False) -> None:
         scope = self.known.scope
         if relation.left != Sym("x"):  # x = 0 is one point, not all the data
             relation = relation.map(lambda side: indexed(side, scope))
         if isinstance(relation.left, Sym) and relation.left.indices == (N,):  # x₁, …, xₙ = 1
             relation = replace(relation, left=Sym(relation.left.name, (model.i,)))
-        if relation.sign != "!=" and len(free_indices(relation.difference)) < 2:
-            if not any(isinstance(node, Derivative | Call) for node in walk(relation.difference)):
-                self.known.suppose(relation, lasting)
+        difference = relation.difference
+        if relation.sign == "!=" or len(indices := free_indices(difference)) > 1:
+            return
+        if any(isinstance(node, Derivative | Call | Moment) for node in walk(difference)):
+            return
+        if relation.sign != "=" and ZERO not in (relation.left, relation.right):
+            return  # a threshold, as in a test
+        relation = relation.map(lambda side: substitute(side, {Index(k): model.i for k in indices}))
+        lasting |= link.prose.says(THROUGHOUT) and not scope.context.reach(difference) & {
+            "beta_0",
+            "beta_1",
+        }
+        self.known.suppose(relation, lasting)
 
     def _distribution(self, link: Link) -> Step | Weighed:
         """A normal law of the errors is an assumption; one of a statistic has claims in it."""
@@ -295,7 +357,9 @@ class Roles:
                 left, right = claim.readings[0].sides
                 if not isinstance(left, Moment):
                     continue
-                if left.operator == "Var" and prove(Relation(left, "=", right**2), known.scope.context):
+                if left.operator == "Var" and prove(
+                    Relation(left, "=", right**2), known.scope.context
+                ):
                     continue  # N(mean, standard deviation)
                 if modelling.is_about_errors(left, known):
                     self._read(step)
@@ -305,6 +369,24 @@ class Roles:
                         if weighed.step.verdict == Verdict.REFUTED:
                             return weighed
         return noted
+
+
+def _is_update(relation: Relation, known: Knowledge) -> bool:
+    """θ = θ − α ∂J/∂θ is an assignment."""
+    right = relation.right
+    repeats = isinstance(right, Add) and len(right.terms) == 2 and right.terms[0] == relation.left
+    return repeats and isinstance(relation.left, Sym) and bool(known.unknowns(right))
+
+
+def _is_solved_for(head: Head, body: Expr, backwards: bool, claim: Claim) -> bool:
+    """μ = ȳ and β₀ = μ do not say what μ stands for."""
+    known = claim.known
+    if head.parameters or claim.link.prose.defines:
+        return False
+    if backwards and body in (model.beta_0, model.beta_1, model.sigma, model.sigma**2):
+        return True
+    is_variable = head.shown in known.variables or head.spelling == r"\mu"
+    return is_variable and (backwards or known.scope.context.is_random(body))
 
 
 def _is_population(claim: Claim) -> bool:
@@ -325,7 +407,9 @@ def _is_special(formula: Expr, constant: Expr, claim: Claim) -> bool:
     """Whether `formula` = `constant` describes particular data, and is not a false identity."""
     known, link = claim.known, claim.link
     context = known.scope.context
-    if any(isinstance(node, Derivative) for side in (*link.earlier, formula) for node in walk(side)):
+    if any(
+        isinstance(node, Derivative) for side in (*link.earlier, formula) for node in walk(side)
+    ):
         return False
     if claim.as_condition(claim.open[0]) and not isinstance(formula, Sym) and claim.is_solving():
         return False
@@ -333,8 +417,10 @@ def _is_special(formula: Expr, constant: Expr, claim: Claim) -> bool:
         return link.first or not link.is_equation
     if any(prove(Relation(formula, "=", number(k)), context) for k in (0, 1, 2, -1)):
         return link.prose.supposes or isinstance(formula, Sym)
-    if isinstance(formula, Sym) or isinstance(constant, Num) and constant.value > 2:
+    if isinstance(formula, Sym) or constant not in (ZERO, ONE):
         return link.first or constant != ZERO
     raw = not context.reach(formula) & {*model.ESTIMATORS, "mean_x", "mean_y", "error[]"}
-    named = not any(isinstance(node, Sum | Moment) for node in walk(formula))
-    return link.first and (raw or named)
+    nodes = list(walk(formula))
+    one_name = len({node for node in nodes if isinstance(node, Sym)}) == 1
+    one_name &= not any(isinstance(node, Sum | Moment) for node in nodes)
+    return link.first and ((raw and not isinstance(formula, Add)) or one_name)

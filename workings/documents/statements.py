@@ -29,6 +29,7 @@ class Statement:
     formula: Formula
     sides: list[str] = field(default_factory=lambda: [""])
     signs: list[Sign] = field(default_factory=list)
+    seams: dict[int, int] = field(default_factory=dict)  # where a side has its last small gap
     lead: str = ""  # the words before it in its formula
     trail: str = ""  # the words after it
     implied: bool = False  # it follows a sign such as ⇒
@@ -50,7 +51,7 @@ class _Splitter:
         self.row: list[Statement] = []
         self.words, self.implied, self.hypothesis, self.tabbed = "", False, False, False
         self.in_margin = False  # whether the words stand after a tab or a statement
-        self.end = 0  # of the last piece that went into a side
+        self.last = Piece("math", 0, 0)  # the last piece that went into a side
 
     def split(self) -> list[Statement]:
         skipping = False
@@ -68,8 +69,7 @@ class _Splitter:
         return next((kind for kind in rest if kind not in skipped), "")
 
     def _is_unfinished(self) -> bool:
-        ending = r"(?:^|[-+/*]|\\cdot|\\times)\s*$"
-        return bool(self.open and re.search(ending, self.open.sides[-1][-20:]))
+        return bool(self.open and (not self.open.sides[-1] or self.last.kind == "operator"))
 
     def _start(self) -> Statement:
         aside = bool(self.words) and (self.in_margin or bool(_REASON.match(self.words)))
@@ -90,14 +90,19 @@ class _Splitter:
     def _math(self, piece: Piece, place: int) -> None:
         statement = self.open or self._start()
         if statement.sides[-1]:
-            between = self.source[self.end : piece.start]
+            between = self.source[self.last.end : piece.start]
+            if re.search(r"\n|~|\\[;: ]", between) and piece.kind == self.last.kind == "math":
+                statement.seams[len(statement.signs)] = len(statement.sides[-1])
             statement.sides[-1] += " " if between.strip(" ~") else between
         statement.sides[-1] += self.source[piece.start : piece.end]
-        self.end = piece.end
+        self.last = piece
 
     _operator = _math
 
     def _sign(self, piece: Piece, place: int) -> None:
+        if "arrow" in self.source[piece.start : piece.end] and self._joins_equations(place):
+            self._implies(piece, place)
+            return
         rival = ""
         if not self.open:
             if self.statements and self.statements[-1] is not self.chain:
@@ -113,6 +118,11 @@ class _Splitter:
             statement.aligned, statement.aside, self.chain = True, False, statement
         statement.signs.append(Sign(piece.text, self.formula.line_at(piece.start), rival))
         statement.sides.append("")
+
+    def _joins_equations(self, place: int) -> bool:
+        """Whether an arrow stands for "therefore"."""
+        follows = self._next(place, "math", "operator", "tab", "gap") == "sign"
+        return follows and (not self.open or bool(self.open.signs))
 
     def _carry_on(self) -> Statement:
         earlier = None if self.statements or self.implied else self.earlier
@@ -151,7 +161,10 @@ class _Splitter:
         following = self._next(place, "gap", "tab")
         if not self.open or self._is_unfinished() or following in ("sign", "row", ""):
             return
-        if following == "operator" and self._next(place, "gap", "tab", "math", "operator") != "sign":
+        if (
+            following == "operator"
+            and self._next(place, "gap", "tab", "math", "operator") != "sign"
+        ):
             return
         if self._next(place, "gap", "tab", "math", "operator") == "sign" and self.open.signs:
             self.open = None

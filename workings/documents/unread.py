@@ -9,8 +9,8 @@ from workings.checking.report import Step, Verdict
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Link
 
-# A quantity named by words, as in \text{total variation}, or by a capitalized word in a fraction.
-PHRASE = re.compile(
+_SCRIPT = re.compile(r"[_^]\s*\{?\s*\\(?:text[a-z]*|mbox|mathrm)\s*\{[^{}]*\}")
+_PHRASE = re.compile(
     r"\\(?:text[a-z]*|mbox|mathrm)\s*\{\s*(?:[^{}\s~]+[\s~]+[^{}\s~]|[^{}]*[^\x00-\x7f])"
     r"|[a-z]{3,}~+[a-z]{2,}"
 )
@@ -20,6 +20,11 @@ _ROLES = {
     "other subject": r"\\(?:Pr|int|lim|Delta|binom|nabla|infty|Phi)(?![a-z])|plim|choose|!\s*(?:$|[})])"
     r"|(?<![a-zA-Z\\])(?:Pr?|p|Prob)\s*\}*\s*(?:\\left|\\[bB]ig)?\s*[(\[]",
 }
+
+
+def has_phrase(latex: str) -> bool:
+    """Whether a quantity in it is named by words, such as "total variation"."""
+    return bool(_PHRASE.search(_SCRIPT.sub("", latex)))
 
 
 def unread_step(link: Link, error: UnreadableError, known: Knowledge) -> Step:

@@ -11,7 +11,23 @@ from typing import TYPE_CHECKING
 
 from derivations import model
 from derivations.errors import WorkingsError
-from derivations.tree import ZERO, Expr, Moment, Mul, Neg, Num, Relation, Sym, free_indices, map_children, walk
+from derivations.tree import (
+    ZERO,
+    Derivative,
+    Expr,
+    Moment,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    Sum,
+    Sym,
+    children,
+    free_indices,
+    map_children,
+    walk,
+)
 from numeric.summands import NotFromSums
 from workings.checking.arithmetic import Values, is_arithmetic, judge_arithmetic, lone_number
 from workings.checking.repairs import repair
@@ -36,6 +52,25 @@ def printed_numbers(side: Expr) -> set[Fraction]:
     """The numbers in it that algebra would not have put there."""
     values = (node.value for node in walk(side) if isinstance(node, Num))
     return {v for v in values if v > LARGEST_COEFFICIENT or (v.denominator != 1 and v != 0.5)}
+
+
+def is_filled_in(side: Expr, other: Expr) -> bool:
+    """Whether small numbers from an example stand in it, as in ŷ = 1 + 2x or σ²/3."""
+
+    def coefficients(tree: Expr) -> set[Expr]:
+        inner = [tree.base] if isinstance(tree, Pow) else children(tree)
+        return (
+            {tree}
+            if isinstance(tree, Num) and tree.value > 1
+            else set().union(*map(coefficients, inner))
+        )
+
+    letters = {"x", "slope", "intercept", "beta_0", "beta_1", "sigma", "ss_residual"}
+    nodes = list(walk(side))
+    if any(isinstance(node, Sum | Moment | Derivative) for node in nodes):
+        return False
+    names = {node.name for node in nodes if isinstance(node, Sym)}
+    return bool(names) and names <= letters and bool(coefficients(side) - coefficients(other))
 
 
 def arithmetic(link: Link, case: Case, values: Values | None = None, note: str = "") -> Step:

@@ -13,16 +13,25 @@ from derivations.errors import UnreadableError
 from derivations.latex.parser import Reading
 from derivations.printing import to_text
 from derivations.prover import prove
-from derivations.scope import Scope
-from derivations.tree import ZERO, Expr, Index, Moment, Relation, Sym, free_indices, substitute, walk
+from derivations.tree import (
+    ZERO,
+    Expr,
+    Index,
+    Moment,
+    Relation,
+    Sym,
+    free_indices,
+    substitute,
+    walk,
+)
 from workings.checking.judge import Judgement, judge
 from workings.checking.repairs import repair
 from workings.checking.report import Step, Verdict
 from workings.documents import conditions, meanings
-from workings.documents.doubts import Doubt, Weight, doubts_about, names_the_predictor
-from workings.documents.knowledge import Knowledge
+from workings.documents.doubts import Doubt, Weight, doubts_about, mistyped, names_the_predictor
+from workings.documents.knowledge import KINDS_OF_DATA, Knowledge
 from workings.documents.links import Case, Link, chosen, with_indices
-from workings.documents.models import MEAN_ONLY, USUAL
+from workings.documents.models import FLAT, MEAN_ONLY, USUAL
 
 
 @dataclass
@@ -82,7 +91,9 @@ class Claim:
         """One reading with its indices put in and its variables freed; the plainest first."""
         forms = list(with_indices(case))
         if self.derivatives:
-            return [each for form in forms for each in conditions.worked_out(form, self.derivatives)]
+            return [
+                each for form in forms for each in conditions.worked_out(form, self.derivatives)
+            ]
         return [conditions.set_to_zero(form) for form in forms]
 
     def as_condition(self, case: Case) -> Case | None:
@@ -106,7 +117,9 @@ class Claim:
             elif self.is_solving() and not self.derivatives:
                 yield from conditions.with_intercept_solved(form)
             indices = sorted(free_indices(form.relation.difference))
-            if len(indices) == 2 and any(isinstance(n, Moment) for n in walk(form.relation.difference)):
+            if len(indices) == 2 and any(
+                isinstance(n, Moment) for n in walk(form.relation.difference)
+            ):
                 yield _assuming(form, Relation(Index(indices[0]), "!=", Index(indices[1])))
             if self.known.section.likelihood and r"\sigma" in self.link.latex:
                 likeliest = form.relation.map(lambda side: substitute(side, _LIKELIEST))
@@ -117,7 +130,7 @@ class Claim:
     def _supposed(self, case: Case) -> Iterator[Case]:
         """The same under each special case that the text has just set up, then under all."""
         unknown = {name.name for name in self.known.unknowns(case.relation.difference)}
-        relevant = []
+        reach, relevant = case.scope.context.reach, []
         for each in reversed(self.known.suppositions):
             names = {name.name for name in self.known.unknowns(each.difference)}
             if not names or names & unknown:
@@ -126,10 +139,13 @@ class Claim:
             yield _assuming(case, *relevant[:count])
             if count > 1:
                 yield _assuming(case, relevant[count - 1])
+        for kind in self.known.kinds_of_data:
+            yield from (_assuming(case, *hypotheses) for hypotheses in KINDS_OF_DATA[kind])
         for each in relevant:
-            if each.left == model.x and each.sign == "=":  # outside the domain, so never proved
+            if each.left == model.x and each.sign == "=" and "x[]" not in reach(each.right):
                 context = case.scope.context.define(Definition(model.x, each.right))
-                yield replace(case, scope=replace(case.scope, context=context))
+                note = f"with {to_text(each, case.scope.notation)}"
+                yield case.but(note, scope=replace(case.scope, context=context))
 
     def proved(self) -> Weighed | None:
         """The step as proved, under the first reading that allows it."""
@@ -150,14 +166,20 @@ class Claim:
         if not found:
             return None
         judgement = judgement if judgement and found[0] is first else _judge(found[0])
-        step = step_for(self.link, found[0], judgement)
+        whichever = is_open and not failed and found[0] is first
+        step = step_for(self.link, replace(first, note="") if whichever else found[0], judgement)
+        if (typed := mistyped(self.link.latex, self.known)) and step.verdict == Verdict.PROVED:
+            note = "x̂ is defined nowhere; the step holds for any value of it, but x̄ may be meant"
+            step = replace(step, verdict=Verdict.UNDECIDED, note=note, repair=lambda: typed)
         if not failed or not is_open:
             return Weighed(step, found[0])
-        return Weighed(step, found[0], found, failed, self._doubt(failed[0]), self.known.section.headings)
+        return Weighed(
+            step, found[0], found, failed, self._doubt(failed[0]), self.known.section.headings
+        )
 
     def _to_refute(self, case: Case) -> Case:
-        form = self._forms(case)[0]
-        return (self.is_solving() and self.as_condition(form)) or self._with_values(form)
+        form = self._with_values(self._forms(case)[0])
+        return (self.is_solving() and self.as_condition(form)) or form
 
     def _with_values(self, case: Case) -> Case:
         """A letter that was just given a small value, as in b = 1, has it."""
@@ -184,7 +206,10 @@ class Claim:
             plain, judgement = self.plain
             judgement = judgement if judgement and case == plain else _judge(_weakened(case))
             if judgement.verdict != Verdict.REFUTED:
-                return undecided(doubt.reason if doubt else judgement.note or _EDGE)
+                weighed = undecided(doubt.reason if doubt else judgement.note or _EDGE)
+                if not doubt and "divides by zero" in judgement.note:  # as by Σ(xᵢ − x̄)
+                    weighed.step.repair = self.mender(case)
+                return weighed
         if cases[0].relation.sign in "<>" and holds(_weakened(cases[0])):
             return undecided(_EDGE)
         mend = self.mender(cases[0])
@@ -224,14 +249,16 @@ class Claim:
     def _excused(self) -> Weighed | None:
         """The step as it holds in a special case or under another model, if it does."""
         forms = [form for case in self.open[:4] for form in self._forms(case)[:2]]
-        forms += filter(None, map(self.as_condition, forms if self.is_solving() else ()))
+        forms += [*filter(None, map(self.as_condition, forms if self.is_solving() else ()))]
         for form in forms:
             for case in filter(holds, self._supposed(form)):
                 for relation in case.scope.context.hypotheses:
-                    if self.known.suppositions.get(relation, 0) < float("inf"):
+                    if self.known.suppositions.get(relation, float("inf")) < float("inf"):
                         self.known.suppose(relation)
                 step = step_for(self.link, case.but("in the case supposed"))
-                if step.verdict == Verdict.PROVED or len(case.scope.context.hypotheses) < 2:
+                # Several suppositions may contradict each other, and then prove anything.
+                together = self.known.suppositions.keys() & set(case.scope.context.hypotheses)
+                if step.verdict == Verdict.PROVED or len(together) < 2:
                     return Weighed(step, case)
         for form in forms:
             for case in filter(holds, self._elsewhere(form)):
@@ -250,9 +277,12 @@ class Claim:
             models.insert(0, USUAL)
         relation = case.relation
         names = {node.name for node in walk(relation.difference) if isinstance(node, Sym)}
-        if not names_the_predictor(relation) and not names & _ABOUT_THE_SLOPE:
+        reach = case.scope.context.reach(relation.difference)
+        if not names_the_predictor(relation) and not reach & {"slope", "hat[]"}:
             moments = any(isinstance(node, Moment) for node in walk(relation.difference))
-            models += [MEAN_ONLY] * (moments or link.prose.hedges)
+            models += [MEAN_ONLY] * moments
+        elif MEAN_ONLY in models and "intercept" in names and not names_the_predictor(relation):
+            models += [FLAT] * ("slope" not in names)
         for other in models:
             scope = known.scope_under(other)
             if case.role == "condition":
@@ -269,7 +299,6 @@ class Claim:
 
 
 _EDGE = "it fails only where its two sides are equal"
-_ABOUT_THE_SLOPE = {"slope", "beta_1", "residual", "fitted", "hat", "mse", "ss_residual"}
 _LIKELIEST: dict[Expr, Expr] = {
     model.mse: model.ml_variance,
     model.residual_sd: model.sqrt(model.ml_variance),
@@ -277,8 +306,7 @@ _LIKELIEST: dict[Expr, Expr] = {
 
 
 def _assuming(case: Case, *hypotheses: Relation) -> Case:
-    scope: Scope = case.scope.assume(*hypotheses)
-    return replace(case, scope=scope)
+    return replace(case, scope=case.scope.assume(*hypotheses))
 
 
 def _weakened(case: Case) -> Case:
