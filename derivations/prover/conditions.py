@@ -31,10 +31,10 @@ def essential(
             assume(form, hypothesis)
     kept = []
     for condition in sorted(dict.fromkeys(split), key=lambda each: sum(1 for _ in walk(each.left))):
-        known = len(algebra.nonzero)
+        known = dict(algebra.nonzero)
         with suppress(Undecided):
             value = form.of(condition.difference, {})
-            del algebra.nonzero[known:]  # its own denominators are conditions too
+            algebra.nonzero = known  # its own denominators are conditions too
             algebra.forget_signs()
             if algebra.sign_of(value) <= SIGNS[condition.sign]:
                 continue

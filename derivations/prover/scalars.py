@@ -42,7 +42,8 @@ def decide(
     level = 0 if not record.errors else 4 if means.normal else min(record.errors.order, 3)
     if not proved:
         return Outcome(False, level)
-    del algebra.facts[facts:], algebra.nonzero[:]  # or each condition would vouch for itself
+    del algebra.facts[facts:]  # or each condition would vouch for itself
+    algebra.nonzero.clear()
     algebra.forget_signs()
     conditions = [Relation(N, ">=", number(algebra.least_n))] * (algebra.least_n > LEAST_N)
     for condition, value in list(record.conditions.items()):
@@ -76,7 +77,7 @@ def _cases(algebra: Functions, value: Ratio, apart: tuple[Ratio, ...] = ()) -> I
     kept, moved = sorted(delta.key[1:], key=lambda place: (place.base not in ("", "n"), place))
     gap = algebra.position(kept) - algebra.position(moved)
     yield from _cases(algebra, algebra.replace(value, delta, algebra.zero), (*apart, gap))
-    known = map(algebra.whole, algebra.nonzero)
+    known = map(algebra.whole, algebra.nonzero.values())
     on_indices = [each for each in known if all(atom.kind == "index" for atom in each.atoms)]
     target = Place(kept.base, kept.shift - moved.shift)
     others = tuple(algebra.reindex(each, moved.base, target) for each in (*apart, *on_indices))

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import Any
 
+from flint.utils.flint_exceptions import DomainError
+
 from derivations.prover.equations import eliminate
 from derivations.prover.field import (
     ANY_SIGN,
@@ -30,6 +32,7 @@ ZERO_SIGN = frozenset({0})
 EVERY = "@every"  # the index of a fact that holds at every i
 MAX_GRAM = 4  # sequences in one matrix of sums of squares and products
 MAX_DEPTH = 8
+MAX_FACTS = 8  # in one change of atoms
 MAX_SEARCH = 1_000_000  # of the budget, for one sign
 
 
@@ -61,6 +64,13 @@ SIGNS = {
 }
 
 
+def _cofactor(multiple: Poly, factor: Poly) -> Poly | None:
+    try:
+        return multiple / factor
+    except DomainError:
+        return None
+
+
 def _of_number(number: Any) -> Sign:
     return frozenset({(number > 0) - (number < 0)})
 
@@ -71,11 +81,12 @@ class Signs(Sums):
         self.equations: list[Ratio] = []  # each is zero
         self.facts: list[tuple[Ratio, Sign]] = []
         self.sums: list[tuple[Ratio, Ratio]] = []  # a summand and its total, as they were written
-        self.nonzero: list[Poly] = []
+        self.nonzero: dict[str, Poly] = {}  # irreducible factors, by their text
         self._signs: dict[str | Atom, Sign] = {}
+        self._plain_signs: dict[str, Sign] = {}
 
     def assume(self, value: Ratio, sign: Sign) -> None:
-        self.forget_signs()
+        self._signs = {key: known for key, known in self._signs.items() if is_known(known)}
         if sign == ZERO_SIGN:
             self.equations.append(value)
         elif is_known(sign):
@@ -92,13 +103,14 @@ class Signs(Sums):
             self.never_zero(value.num)
 
     def never_zero(self, poly: Poly) -> None:
-        self.nonzero.append(poly)
-        for root in self.roots:
-            if (poly % root.value.num).is_zero():
-                self.never_zero(root.square)
+        for factor, _ in self.factors(poly)[1]:
+            self.nonzero[str(factor)] = factor
+            if len(factor) == 1 and (square := self.atoms_of(factor)[0].square) is not None:
+                self.never_zero(square)
 
     def forget_signs(self) -> None:
         self._signs.clear()
+        self._plain_signs.clear()
 
     def atom_sign(self, atom: Atom) -> Sign:
         if not callable(atom.sign):
@@ -109,13 +121,16 @@ class Signs(Sums):
         return self._sharpened(atom.value.num, self._signs[atom])
 
     def _sharpened(self, factor: Poly, sign: Sign) -> Sign:
-        if 0 in sign and any((known % factor).is_zero() for known in self.nonzero):
+        if 0 in sign and self.nonzero and str(factor) in self.nonzero:
             return sign - ZERO_SIGN or sign
         return sign
 
     def is_nonzero(self, factor: Poly) -> bool:
         """A quick test that needs no hypothesis but those that say ≠ or >."""
-        return 0 not in self._sharpened(factor, self._plain(factor))
+        key = str(factor)
+        if key not in self._plain_signs:
+            self._plain_signs[key] = self._plain(factor)
+        return key in self.nonzero or 0 not in self._plain_signs[key]
 
     def sign_of(self, value: Ratio) -> Sign:
         return times(self.poly_sign(value.num), self.poly_sign(value.den) - ZERO_SIGN or ANY_SIGN)
@@ -135,8 +150,8 @@ class Signs(Sums):
             else:
                 sign = times(sign, POSITIVE if self.is_nonzero(factor) else NON_NEGATIVE)
         for fact, known in self.facts if not is_known(sign) else ():
-            if not fact.num.is_constant() and (parts := divmod(poly, fact.num))[1].is_zero():
-                rest = times(self.poly_sign(parts[0]), self._plain(fact.den) - ZERO_SIGN)
+            if not fact.num.is_constant() and (other := _cofactor(poly, fact.num)):
+                rest = times(self.poly_sign(other), self._plain(fact.den) - ZERO_SIGN)
                 sign = sign & times(known, rest) or sign
         return sign
 
@@ -152,9 +167,9 @@ class Signs(Sums):
         """A search that fails leaves enough of the budget for the proof to go on."""
         limit, self.limit = self.limit, min(self.limit, self.work + MAX_SEARCH)
         try:
-            for sign in self._attempts(factor):
+            for count, sign in enumerate(self._attempts(factor)):
                 best = self._signs[key] = self._signs[key] & sign or self._signs[key]
-                if len(best) == 1 or (is_known(best) and not self.facts):
+                if len(best) == 1 or (is_known(best) and (count or not self.facts)):
                     break
         except TooManyAtoms:
             raise
@@ -166,12 +181,12 @@ class Signs(Sums):
     def _attempts(self, poly: Poly) -> Iterator[Sign]:
         atoms = self.atoms_of(poly)
         for fact, known in list(self.facts):  # h(1 − h) ≥ 0 and h > 0 give 1 − h ≥ 0
-            if (parts := divmod(fact.num, poly))[1].is_zero():
-                if 0 not in (rest := self.sign_of(self.ratio(parts[0], fact.den))):
+            if other := _cofactor(fact.num, poly):
+                if 0 not in (rest := self.sign_of(self.ratio(other, fact.den))):
                     yield times(known, rest)
         for body, total in self.sums:  # a sum of terms of one sign has that sign
-            if total and (parts := divmod(total.num, poly))[1].is_zero():
-                if 0 not in (rest := self.evident_sign(self.ratio(parts[0], total.den))):
+            if other := _cofactor(total.num, poly):
+                if 0 not in (rest := self.evident_sign(self.ratio(other, total.den))):
                     yield times(plus(sign := self.sign_of(body), sign), rest)
         if deltas := [atom for atom in atoms if atom.kind == "delta"]:
             cases = (self._horner(poly, [(deltas[0], value)]) for value in (self.zero, self.one))
@@ -216,7 +231,12 @@ class Signs(Sums):
                 facts.append((self.total(value, EVERY), sign))
             else:
                 facts.append((value, sign))
-        given = [self._slack(value, sign) for value, sign in facts]
+        near = set(atoms).union(*(each.atoms for each in self.equations))
+        for _ in range(2):  # facts about other things only slow the search down
+            near -= set(self.n.atoms) if len(near) > 1 else set()
+            related = [(value, sign) for value, sign in facts if near & set(value.atoms)]
+            near = near.union(*(value.atoms for value, _ in related))
+        given = [self._slack(value, sign) for value, sign in related[-MAX_FACTS:]]
         if given or self.equations:
             yield given
         if len(given) > 1:
@@ -296,6 +316,11 @@ class Signs(Sums):
         """The sign by the atoms' own signs and n ≥ 3 alone."""
         if len(sign := self._termwise(poly)) == 1 or len(poly) == 1:
             return sign
+        degrees = poly.degrees()
+        if any(
+            degrees[a.number] % 2 and not is_known(self.atom_sign(a)) for a in self.atoms_of(poly)
+        ):
+            return ANY_SIGN
         size = self.n.atoms[0]
         if size in self.atoms_of(poly):
             surplus = self.atom("slack", "n", sign=NON_NEGATIVE) + LEAST_N

@@ -192,7 +192,7 @@ def decide(
     form = MatrixForm(algebra, context, means, Expectation(algebra, None))
     numbers.assume(numbers.n - algebra.size("p") - 1, NON_NEGATIVE)
     numbers.assume(algebra.size("p") - 1, NON_NEGATIVE)
-    numbers.nonzero.append((numbers.n - algebra.size("p")).num)
+    numbers.never_zero((numbers.n - algebra.size("p")).num)
     if means.errors and not context.other_errors:
         form.expectation.covariance = _covariance(form, shapes.covariance)
     on_y = False
