@@ -40,6 +40,8 @@ TOPICS = {
     "comparison": "Comparing models",
     "intervals": "Intervals",
     "likelihood": "Likelihood",
+    "matrices": "Least squares in matrix form",
+    "matrix_sampling": "Means and variances in matrix form",
 }
 
 

@@ -42,11 +42,19 @@ _SIGNS = [
     rf"{_ALONE}[MP]_\{{?X\}}?(?![\s}}]*(?:\\left)?\()",
     rf"{_ALONE}I(?:_\{{?[np]\}}?)?\s*(?:-|$)",
     r"(?<![a-zA-Z])X\s*(?:\\(?:wide)?hat[\s{]*)?(?:\\beta|\\theta|w\b)(?![\s}]*_)",
+    r"[(\[]\s*[A-D]\s*y(?![a-zA-Z_])",
     r"[Cc]ov\}?\s*[(\[]\s*\\(?:wide)?hat[\s{]*\\beta[\s}]*[)\]]",
 ]
 _MARKS = re.compile("|".join(_SIGNS))
 
 _LAID_OUT = {"1[xX]": model.X, "[yY]": model.y, r"\\epsilon": model.errors}  # each one's rows
+_COVARIANCES = {
+    Moment("E", (model.errors * model.transpose(model.errors),)),
+    *(Moment("Var", (vector,)) for vector in (model.y, model.errors)),
+    *(Moment("Cov", (vector, vector)) for vector in (model.y, model.errors)),
+}
+# A given moment of one of these changes the errors' law. Some books write e for the errors.
+_OBSERVED = {*model.VECTORS, *(vector.name for vector in model.VECTORS.values())}
 _TWO_COEFFICIENTS = Relation(model.beta, "=", Matrix((beta_0, beta_1), 1))
 
 
@@ -63,7 +71,7 @@ def in_matrix_form(scope: Scope) -> Scope:
     for spelling, name in scope.lexicon.symbols.items():  # case now tells X from x
         if re.fullmatch(r"(\\\w+\{)?[xy]\}?(\[\])?", spelling):
             symbols[spelling.replace("x", "X").replace("y", "Y")] = name
-    symbols.setdefault(r"\hat{e}[]", "residual")
+    symbols = {r"\hat{e}[]": "residual", "H[]": "hat", "P[]": "hat", **symbols}
     symbols |= {each: name.name for name, row in model.SPELLINGS.items() for each in row}
     context = replace(scope.context.define(*model.DEFINITIONS), matrices=True)
     others = {**scope.lexicon.other_meanings, "r": (model.residuals.name,)}
@@ -138,15 +146,17 @@ def _redefines(scope: Scope, name: Sym, body: Expr) -> bool:
 
 
 def _state(scope: Scope, relation: Relation) -> Scope:
+    if relation.sign == "=" and isinstance(relation.right, Moment):
+        relation = Relation(relation.right, "=", relation.left)
     left, context = relation.left, scope.context
     if relation.sign == "=" and left == model.y and model.errors in walk(relation.right):
         raise UnreadableError("In matrix form the model is y = Xβ + ε")
-    if not isinstance(left, Moment) or not {model.y, model.errors} & set(walk(left)):
+    if not isinstance(left, Moment):
         return scope.assume(relation)
-    outer = Moment("E", (model.errors * model.transpose(model.errors),))
-    covariances = [Moment("Var", (vector,)) for vector in (model.y, model.errors)]
-    if relation.sign == "=" and left in (*covariances, outer):
+    if relation.sign == "=" and left in _COVARIANCES:
         return replace(scope, context=replace(context, error_variance=relation.right))
-    if left.args[0] in (model.y, model.errors):
+    if isinstance(subject := left.args[0], Sym) and subject.name in _OBSERVED:
+        if left.operator == "Cov" and subject.indices and relation.right == ZERO:  # for i ≠ j
+            return scope
         return replace(scope, context=replace(context, other_errors=True))
     return scope.assume(relation)

@@ -15,7 +15,7 @@ from derivations.matrices.shapes import Size, Term, shaped
 from derivations.tree import Relation, Sym
 
 
-class Applied(sympy.MatrixExpr):  # type: ignore[misc]
+class Applied(sympy.MatrixExpr):
     """E, Var, Cov or a gradient with a matrix as its value. SymPy's `Function` gives a number."""
 
     @property

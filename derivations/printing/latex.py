@@ -50,9 +50,10 @@ class LatexPrinter(Printer):
         text = self.show(node.arg)
         if node.name == "sqrt":
             return rf"\sqrt{{{text}}}"
-        if node.name in ("abs", "norm"):
-            bar = "|" if node.name == "abs" else r"\|"
-            return rf"\left{bar}{text}\right{bar}"
+        if node.name == "abs":
+            return rf"\left|{text}\right|"
+        if node.name == "norm":  # pandoc takes \| for the relation "is parallel to"
+            return rf"\left\Vert {text}\right\Vert"
         commands = {"sign": r"\operatorname{sign}", "trace": r"\operatorname{tr}"}
         return commands.get(node.name, "\\" + node.name) + self.bracket(text)
 

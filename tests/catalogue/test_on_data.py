@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 
+import pytest
 from flint import fmpq
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -18,6 +19,8 @@ TIES = st.sampled_from([fmpq(0), fmpq(1), fmpq(-2)])
 OFFSETS = st.sampled_from([0, 0, 10**9, -(10**15)])
 # Large enough to serve as the critical value that an interval assumes.
 LARGE = [fmpq(10**40 + k) for k in range(3)]
+# tests/matrices evaluates the lines of the others.
+SCALAR = [name for name, entry in catalogue.entries().items() if "matri" not in entry.topic]
 
 
 @st.composite
@@ -53,6 +56,7 @@ def signs(proof, xs, ys):
     return found
 
 
+@pytest.mark.parametrize("name", SCALAR)
 def test_every_line_holds_on_generated_data(name):
     proofs, evaluated = lines(name), set()
 

@@ -7,6 +7,7 @@ import pytest
 import workings
 from derivations import catalogue
 from derivations.derivation import Calculation, Given
+from derivations.matrices.reading import in_matrix_form
 from derivations.notations import NOTATIONS, STANDARD
 from derivations.printing import to_latex
 from derivations.scope import Scope
@@ -28,6 +29,8 @@ def test_it_prints(name, notation):
 @every_notation
 def test_every_line_reads_back_as_the_same_tree(name, notation):
     scope = Scope.of(NOTATIONS[notation])
+    if catalogue.build(name).results[0].context.matrices:
+        scope = in_matrix_form(scope)
     for part in catalogue.build(name).parts:
         relations = [step.relation for step in part.steps] if isinstance(part, Calculation) else []
         if isinstance(part, Given):
