@@ -57,11 +57,11 @@ def read_sum(parser: Parser) -> Expr:
         while parser.peek() in ("+", "-") and not _sum_follows(parser):
             body = body - parser.product() if parser.signs() else body + parser.product()
     del parser.bound[depth:]
-    parser.sum_end = parser.at
+    beside_another, parser.sum_end = parser.sum_end == parser.at, parser.at
     after: list[Expr] = []
     for frame in reversed(frames):
         index, body = _bind(parser, frame.index, body)
-        if not product:
+        if beside_another and not product:
             body, beside = _split_off(body, index)
             after += beside
         body = replace(frame, body=body, index=index, product=product)

@@ -62,6 +62,8 @@ def symbol(parser: Parser, spelling: str, indices: tuple[Expr, ...] = ()) -> Sym
     name = parser.lexicon.symbols.get(key, spelling)
     if others := parser.lexicon.other_meanings.get(key):
         name = _choose_meaning(parser, key, (name, *others))
+    if name in ("H", "P") and len(indices) == 2 and key not in parser.lexicon.symbols:
+        name = "hat"  # an entry of the hat matrix
     if name == "hat" and len(indices) == 1:  # hᵢ is h_ii
         indices *= 2
     return Sym(name, indices)

@@ -31,8 +31,8 @@ class ShapeError(WorkingsError):
 class Dimension:
     """A number of rows or columns. One that is not known yet takes on any other."""
 
-    def __init__(self, known: Size | None = None) -> None:
-        self.known = known
+    def __init__(self, known: Size | None = None, several: bool = False) -> None:
+        self.known, self.several = known, several  # a named vector never shrinks to a number
         self.same_as: Dimension | None = None
 
     @property
@@ -41,8 +41,11 @@ class Dimension:
 
     def matches(self, other: Dimension) -> bool:
         mine, theirs = sorted((self.root, other.root), key=lambda each: each.known is not None)
+        if mine.several and theirs.known == 1:
+            return False
         if mine.known is None and mine is not theirs:
             mine.same_as = theirs
+            theirs.several |= mine.several
         return mine.known is None or mine.known == theirs.known
 
 
@@ -293,7 +296,8 @@ class _Shaper:
         if key not in self.names:
             column = (None, 1) if node.indices and node.name in self.vectors else None
             rows, columns = self._own_shape(node) or column or (1, 1)
-            height, width = (self.size(each) if each else Dimension() for each in (rows, columns))
+            height = self.size(rows) if rows else Dimension(several=True)
+            width = self.size(columns) if columns else Dimension()
             self.names[key] = Term("name", height, width, detail=node)
         return self.names[key]
 

@@ -51,7 +51,7 @@ class _Sample:
             self.sizes["n"], self.sizes["p"] = SIZES[self.trial % len(SIZES)]
         if size not in self.sizes:
             # A factor that a hypothesis brings in, as X = QR does, is meant to be square.
-            free = self.sizes["p"] if self.shapes.relations[1:] else 2 + self.trial // 4 % 2
+            free = self.sizes["p"] if self.shapes.relations[1:] else self.generator.choice((2, 3))
             self.sizes[size] = size if isinstance(size, int) else free
         return self.sizes[size]
 

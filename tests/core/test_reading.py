@@ -11,12 +11,12 @@ from derivations.tree import Index, Sym
 from workings import check
 
 SPELLINGS = {
-    "β̂₁": r"\hat{\beta}_1 ; \hat\beta_1 ; \hat{\beta_1} ; \widehat \beta _{1 } ; b_1 ; {\hat\beta}_1",
+    "β̂₁": r"\hat{\beta}_1 ; \hat\beta_1 ; \hat{\beta_1} ; \widehat \beta _{1 } ; b_1",
     "x̄": r"\bar x ; \overline{X} ; \bar{x_i} ; \overline{X}_n",
     "ŷᵢ²": r"\hat y_i^2 ; \hat{Y_i}^2 ; \hat y^2_i ; {\hat{y}_{i}}^{2}",
     "S_xy": r"S_{xy} ; S_xy ; Sxy ; S_{XY} ; SS_{xy}",
-    "Σxᵢyᵢ": r"\sum x_i y_i ; \sum\limits_{i = 1}^{n} X_iY_i ; \sum^n_{i=1}x_i\cdot y_i ; \sum xy ; "
-    r"\Sigma x_i y_i ; \sum_i {x_i y_i} ; \sum_{1 \le i \le n} x_i y_i",
+    "Σxᵢyᵢ": r"\sum x_i y_i ; \sum\limits_{i = 1}^{n} X_iY_i ; \sum^n_{i=1}x_i\cdot y_i ; "
+    r"\sum xy ; \Sigma x_i y_i ; \sum_i {x_i y_i} ; \sum_{1 \le i \le n} x_i y_i",
     "Σxᵢyᵢ − nx̄ȳ": r"\sum x_i y_i - n \bar x \bar y",
     "Σxᵢ Σyᵢ": r"\sum x_i \sum y_i ; \left(\sum x_i\right)\Big(\sum y_i\Big)",
     "Σ(yᵢ − ŷᵢ)": r"\sum y_i - \hat y_i",

@@ -22,6 +22,7 @@ x_1 + x_2 + \cdots + x_n = n \bar x
 \sum y_i - \hat y_i = 0
 \bar{\hat y} = \bar y
 \bar e = 0
+\sum H_{ii} = 2
 \hat y_0 - \bar y = b_1 (x_0 - \bar x)
 b_0 = \bar y ;; \bar x = 0
 b_1 = r ;; S_{xx} = S_{yy}
@@ -185,6 +186,7 @@ X'y = X'e
 E[e'e] = n\sigma^2
 E[(X'X + \lambda I)^{-1} X'y] = \beta
 H \succeq I
+Z(Z'Z)^{-1}Z' = I
 y_i = x_i' \hat\beta
 \mathrm{Cov}(y_i - x_i'\beta, \epsilon_j) = 0
 X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
@@ -204,6 +206,7 @@ X'X\hat\beta = y
 \mathrm{tr}(X) = p
 \mathbf{1}'e = 0
 (X'WX)' = X'WX
+aa' = a'a
 \mathrm{tr}(I) = n
 E[e'e] = (n - k)\sigma^2
 (x_1 + y_1 + a + b + c)^{100} = (a + b + c + x_1 + y_1)^{100} + 0

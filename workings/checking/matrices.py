@@ -9,7 +9,20 @@ from functools import partial
 from derivations.context import Context
 from derivations.matrices import model
 from derivations.notations import Notation
-from derivations.tree import ONE, TWO, Expr, Mean, Neg, Relation, Sum, Sym, substitute
+from derivations.tree import (
+    ONE,
+    TWO,
+    Expr,
+    Func,
+    Mean,
+    Mul,
+    Neg,
+    Relation,
+    Sum,
+    Sym,
+    children,
+    substitute,
+)
 from workings.checking.judge import Judgement, judge
 from workings.checking.report import Verdict
 
@@ -53,7 +66,9 @@ def _readings(
 ) -> Iterator[tuple[list[str], Relation, Context]]:
     with_ones = context.assume(Relation(model.H * model.ones, "=", model.ones))
     has_ones = any(
-        isinstance(node, Sum | Mean) or node in (model.ones, ONE)
+        isinstance(node, Sum | Mean)
+        or node == model.ones
+        or (isinstance(node, Mul | Func) and ONE in children(node))
         for node in context.nodes(claim.difference)
     )
     for words, changes in _COLUMNS:
