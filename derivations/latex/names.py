@@ -30,6 +30,7 @@ OPERATOR_MACROS = {"\\" + spelling: word for spelling, word in OPERATOR_WORDS.it
     **dict.fromkeys((r"\E", r"\EE", r"\Ex", r"\Expect", r"\expect"), "E"),
     r"\V": "Var",
 }
+_LONGEST_WORD = 40  # or each letter of a long product would scan all the rest
 _MARKS = {"*": "*", r"\cdot": "*", r"\star": "*", r"\dagger": r"\dagger"}
 
 
@@ -88,17 +89,17 @@ def read_name(cursor: Cursor, words: Container[str], primes: bool = True) -> Wri
                 script = range(0)
             if len(texts) == 3 and texts[0] == "(" and texts[1] in "ijkl":  # x^{(i)}
                 name.subscript, script = script[1:2], range(0)
-            if not primes and not name.subscript and _is_label(cursor, script):
+            if not primes and not name.subscript and _is_label(cursor, name, script):
                 name.subscript, script = script, range(0)
             name.power = script
         else:
             return name
 
 
-def _is_label(cursor: Cursor, script: range) -> bool:
+def _is_label(cursor: Cursor, name: Written, script: range) -> bool:
     """Whether a superscript on a matrix names it, as in β̂^{ridge} and M⁰."""
     text = "".join(text for text in cursor.inside(script) if text not in ("{", "}", *FONTS))
-    return text == "0" or (text.isalpha() and len(text) > 1)
+    return (name.base, text) == ("M", "0") or (text.isalpha() and len(text) > 1)
 
 
 def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None:
@@ -153,7 +154,7 @@ def _is_word(typed: str, font: str) -> bool:
 def _word(cursor: Cursor, words: Container[str], scalars: bool) -> Written:
     """Letters in a row are a product, unless they spell a known word or look like one."""
     length = 1
-    while cursor.touches(length) and _is_letter(cursor.peek(length)):
+    while length < _LONGEST_WORD and cursor.touches(length) and _is_letter(cursor.peek(length)):
         length += 1
     run = "".join(cursor.texts[cursor.at : cursor.at + length])
 

@@ -24,10 +24,10 @@ _NO_SIGN = re.compile(
 _SIGNS = [
     rf"{_BOLD}(?![\s{{]*(?:[EV]\b|SS|Var|Cov))",
     # Transposes. A prime counts only where it cannot be a derivative or a second variable.
-    r"\^\s*(?:T|[\s{-]*(?:\\top|\\intercal|(?:\\[a-z]+[\s{]*)?T(?![a-zA-Z])))",
+    r"\^\s*+(?:T|[\s{-]*+(?:\\top|\\intercal|(?:\\[a-z]+[\s{]*)?T(?![a-zA-Z])))",
     r"X\}*\^\{?(?:t\}?\s*[XyYW]|\\dagger)",
     r"(?:[)\]A-EGHJKM-PR-Z]|\\beta|\\iota|\\(?:var)?epsilon|(?<![a-z])[abceuxy1])"
-    r"\}*(?:_\{?\w\}?)?\}*(?:'|\^\{?\\prime)\}?\s*"
+    r"\}*+(?:_\{?\w\}*+)?(?:'|\^\{?\\prime)\}?\s*"
     r"(?:[a-zA-Z1(]|\\(?:hat|widehat|beta|iota|left|Omega|Sigma|(?:var)?epsilon))",
     r"[)A-Z]'\s*(?:=|$)",
     r"x_\{?i\}?\s*x_\{?i\}?(?:'|\^\{?\\prime)",
@@ -37,7 +37,7 @@ _SIGNS = [
     r"(?<![a-zA-Z])(?:tr|Tr|trace)(?:\}?\s*(?:\\left)?[(\[]|\}[\s\\,;]*[A-Z])",
     r"\(\s*[A-D]\s*[A-D]+\s*\)\^\{-1\}",
     # The usual letters, used as only matrices are
-    rf"{_ALONE}(?:H[HMXye]?|[MP][Xy])(?![a-zA-Z_])",
+    rf"{_ALONE}(?:H[HJMXye]?|[MP][Xy])(?![a-zA-Z_])",
     rf"{_ALONE}(?:[MP]\s*[HMP]|[MP]\^\{{?2\}}?)\s*=\s*[0IMP]\s*$",
     rf"{_ALONE}[MP]_\{{?X\}}?(?![\s}}]*(?:\\left)?\()",
     rf"{_ALONE}I(?:_\{{?[np]\}}?)?\s*(?:-|$)",
