@@ -21,6 +21,7 @@ from statistics import median
 import sympy
 from fitting import best_times
 
+import workings
 from derivations import catalogue
 from derivations.context import Context
 from derivations.prover import Proof, prove
@@ -89,6 +90,17 @@ def identities() -> None:
     print(f"{'times faster':<23}{median(peer) / median(ours):12.0f}{sum(peer) / sum(ours):12.0f}")
 
 
+def own_work(name: str) -> float:
+    """Processor time to prove and print an entry with all that it cites, to find the slowest."""
+    times = []
+    for _ in range(3):
+        catalogue.build.cache_clear()
+        start = time.process_time()
+        str(workings.derive(name))
+        times.append(time.process_time() - start)
+    return min(times)
+
+
 def command() -> None:
     for package in ("derivations", "numeric", "workings"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
@@ -98,12 +110,11 @@ def command() -> None:
             subprocess.run, [sys.executable, *arguments], check=True, capture_output=True
         )
 
-    jobs = {name: process("-m", "workings", "derive", name) for name in catalogue.entries()}
-    screened = dict(zip(jobs, best_times(list(jobs.values()), rounds=1), strict=True))
-    ranked = sorted(jobs, key=screened.__getitem__)
+    ranked = sorted(catalogue.entries(), key=own_work)
     names = ["anova", ranked[len(ranked) // 2], *ranked[-3:]]
     labels = ["", "median", "third slowest", "second slowest", "slowest"]
-    peer, *ours = best_times([process("-c", "import sympy"), *map(jobs.get, names)], rounds=7)
+    jobs = [process("-m", "workings", "derive", name) for name in names]
+    peer, *ours = best_times([process("-c", "import sympy"), *jobs], rounds=15)
     print(f"{'import sympy':<36}{peer:6.2f} s")
     for name, label, seconds in zip(names, labels, ours, strict=True):
         print(f"{name:<36}{seconds:6.2f} s {seconds / peer:5.1f} times   {label}")
