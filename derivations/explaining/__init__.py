@@ -1,7 +1,7 @@
 """Find a blackboard proof of a claim by named rules. Nothing here is trusted: the lines that it
 finds are written on a `Blackboard`, which proves each from its reason alone.
 
-`rules` lists the rules and says how to add one; `known` lists the results that may be cited.
+`rules` lists the rules and says how to add one; `results` lists the results that may be cited.
 """
 
 from __future__ import annotations

@@ -117,11 +117,15 @@ def _symbols(node: Expr) -> Counter[str]:
 def common_form(first: Expr, second: Expr) -> Expr:
     """Where two equal lines meet: the shorter, or if both are long, the two multiplied out."""
     shorter = min(first, second, key=size)
-    if size(shorter) > SMALL and name_of(first, second) in (SIMPLIFY, REARRANGE):
+    if alike(first, second) or name_of(first, second) not in (SIMPLIFY, REARRANGE):
+        return shorter
+    if 2 * size(shortest(shorter)) <= size(shorter):
+        return shortest(shorter)
+    if size(shorter) > SMALL:
         with suppress(TooLong):
             for opens in (lambda bracket: not is_deviation(bracket), lambda bracket: True):
                 terms, others = (collected(expanded(tidied(end), opens)) for end in (first, second))
-                if _same(terms, others) and not alike(first, second):
+                if _same(terms, others):
                     return total(terms)
     return shorter
 
@@ -154,20 +158,16 @@ def name_of(before: Expr, after: Expr) -> Reason:
             return REARRANGE
         divides = any(isinstance(part, Div) for part in walk(before))
         return COLLECT if _additions(after) < _additions(before) or not divides else CANCEL
+    if isinstance(after, Div) and len(old) > 1:
+        return COMBINE if _additions(after) else SIMPLIFY
     with suppress(TooLong):
         if opened := _opened(before, new):
             if len(opened) > len(new):
                 return EXPAND_AND_COLLECT
             return EXPAND if _additions(after) >= _additions(before) else SIMPLIFY
-        if _opened(after, old) and not (_divides(after) and size(after) > size(before)):
+        if _opened(after, old) and size(after) <= size(before):
             return FACTOR
-    if _divides(after) and len(new) == 1 < len(old):
-        return COMBINE
     return SIMPLIFY if size(after) < size(before) else REARRANGE
-
-
-def _divides(node: Expr) -> bool:
-    return any(power < 0 for term in terms_of(node) for _, power in term.powers)
 
 
 def _additions(node: Expr) -> int:

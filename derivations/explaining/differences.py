@@ -6,7 +6,7 @@ The same goes for an equation whose difference the hypotheses make zero.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from derivations.blackboard import Blackboard
 from derivations.context import Context
@@ -65,7 +65,8 @@ def _signs(line: Line, sign: str, setting: Setting) -> Iterator[tuple[Expr, Reas
             yield shortest(tree), HYPOTHESIS
         elif line.before or not context.definition(tree):  # SSE ≥ 0 is not its own reason
             for form in _forms(tree):
-                if is_plainly_positive(form, context):
+                either = (form, negated(form)) if sign == "!=" else (form,)
+                if any(is_plainly_positive(each, context) for each in either):
                     yield form, why_positive(Relation(form, sign, ZERO), context)
         return
     for fact in setting.known.facts[Use.BOUND] if sign != "=" else ():
@@ -105,8 +106,10 @@ def is_plainly_positive(node: Expr, context: Context) -> bool:
 
 def why_positive(goal: Relation, context: Context) -> Reason:
     if not prove(goal, context, Means()):
-        return replace(HYPOTHESIS, words="by assumption; no part is negative")
-    if goal.sign != ">=":
+        return HYPOTHESIS.worded("by the signs that are assumed")
+    if goal.sign == "!=":
+        return SIGNS.worded("no factor is zero")
+    if goal.sign == ">":
         return SIGNS.worded("it has a positive part and no negative one")
     if any(isinstance(part, Moment) for part in walk(goal.left)):
         return SIGNS.worded("a variance or a square is not negative")

@@ -17,7 +17,7 @@ from derivations.tree import Expr, Relation
 
 Steps = list[tuple[Expr, Sequence[Reason]]]
 MOST_TRIES = 1500
-POLISH = 200  # further lines to try for a shorter route, once there is one
+POLISH = 35  # further lines to try for a shorter route, for each line of the first one found
 BACKWARDS = {
     SPLIT_SUM.words: "join the sums",
     TAKE_OUT.words: "take the constants inside",
@@ -57,7 +57,7 @@ def meetings(
             if prove(middle, setting.context, Means()):
                 found.append(best)
                 search.limit = best.cost
-                stop = min(stop, tried + POLISH * (1 + len(line.route) // 4))
+                stop = min(stop, tried + round(POLISH * best.cost))
         if tried >= stop:
             break
     return found[::-1]
@@ -88,13 +88,15 @@ def leading_to(line: Line, end: Expr) -> Steps:
     return [*steps, *((tree, [reason]) for tree, reason in bridge(line.tree, end))]
 
 
-def _reads_backwards(start: Expr, steps: Steps) -> bool:
-    """Giving a formula its name is easy to follow. Pulling a longer line from the air is not."""
+def _effort_backwards(start: Expr, steps: Steps) -> int:
+    """Definitions are easy to follow either way. A longer line pulled from the air is not."""
     effort = 0
     for before, (after, reasons) in zip((start, *(tree for tree, _ in steps)), steps, strict=False):
-        effort += not all(map(is_substitution, reasons))
-        effort += 2 * (size(before) > size(after) + 3)
-    return effort <= 1
+        if not all(reason.definitions for reason in reasons):
+            effort += (not all(map(is_substitution, reasons))) + 2 * (
+                size(before) > size(after) + 3
+            )
+    return effort
 
 
 def _joined_up(first: Steps, start: Expr, second: Steps) -> Steps:
@@ -117,11 +119,11 @@ def write(board: Blackboard, claim: Relation, meeting: Meeting) -> Proof:
     # Of two equally short forms, prefer one that the claim itself has.
     middle = common_form(*(line.tree for line in sorted(ends, key=lambda end: end.cost > 0)))
     right, left = (leading_to(line, middle) for line in ends)
-    if _reads_backwards(claim.right, right) and (left or len(right) < 3):
+    if _effort_backwards(claim.right, right) <= (1 if left or len(right) < 3 else 0):
         same: Steps = [(claim.right, [REARRANGE])]
         write_chain(board, claim.left, _joined_up(left, claim.right, right) or same)
         return board.conclude()
-    if _reads_backwards(claim.left, left) and len(left) < 3:
+    if _effort_backwards(claim.left, left) <= 1 and len(left) < 3:
         board.say("Start from the right side.")
         write_chain(board, claim.right, _joined_up(right, claim.left, left))
         board.then(claim, REARRANGE.worded("swap the sides"))

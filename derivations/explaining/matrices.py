@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from derivations.explaining.algebra import size
 from derivations.explaining.names import unfolded
+from derivations.explaining.results import Use
 from derivations.explaining.rewriting import Move, Offers, Setting
 from derivations.explaining.terms import Term, TooLong, term_of
 from derivations.explaining.words import IDENTITIES, Word, Words, added, inverted, transposed
@@ -38,7 +40,9 @@ from derivations.tree import (
     N,
     Neg,
     Pow,
+    Relation,
     Sum,
+    Sym,
     map_children,
     times,
     walk,
@@ -60,9 +64,9 @@ class MatrixRulebook:
     """Called on a line, it gives the next lines, in the order of the rules."""
 
     def __init__(self, setting: Setting) -> None:
-        self.words, self._context = Words(setting), setting.context
+        self.words, self._context = Words(setting.claim, setting.context), setting.context
+        self._known = setting.known
         self._rules: list[tuple[Rule, Reason]] = [
-            (self.use_hypothesis, HYPOTHESIS),
             (self.write_as_product, ALGEBRA.worded("a sum of products is an inner product")),
             (self.use_the_model, ERRORS.worded("the model")),
             (self.take_mean_inside, LINEARITY),
@@ -80,20 +84,32 @@ class MatrixRulebook:
         ]
 
     def __call__(self, line: Expr) -> Offers:
-        rewrites = (
-            (each.rank, node, each)
-            for node in dict.fromkeys(walk(line))
-            for each in unfolded(node, self._context)
-        )
-        definitions: Iterator[tuple[Rule, Reason]] = (
-            ({node: each.result}.get, each.reason)
-            for _, node, each in sorted(rewrites, key=lambda found: found[0])
-        )
-        for rule, reason in (*self._rules, *definitions):
+        for rule, reason in self._in_order(line):
             sites: set[Expr] = set()
             with suppress(TooLong):
                 if (result := self._applied(rule, sites, line)) != line:
                     yield Move(result, reason, frozenset(sites)), False
+
+    def _in_order(self, line: Expr) -> Iterator[tuple[Rule, Reason]]:
+        """Hypotheses, known values, the rules, known formulas for names, and then definitions."""
+        for given in self._context.hypotheses:
+            if given.sign == "=":
+                longer, shorter = sorted((given.left, given.right), key=size, reverse=True)
+                reason = HYPOTHESIS.worded((given, " by assumption"))
+                yield partial(self.put_in, Relation(longer, "=", shorter)), reason
+        yield from self._cited(line, for_names=False)
+        yield from self._rules
+        yield from self._cited(line, for_names=True)
+        found = ((each, node) for node in {*walk(line)} for each in unfolded(node, self._context))
+        for each, node in sorted(found, key=lambda pair: (pair[0].rank, repr(pair[1]))):
+            yield {node: each.result}.get, each.reason
+
+    def _cited(self, line: Expr, for_names: bool) -> Iterator[tuple[Rule, Reason]]:
+        for fact in self._known.facts[Use.MATRIX]:
+            rule = partial(self.put_in, fact.relation)
+            if isinstance(fact.relation.left, Sym) == for_names and any(map(rule, walk(line))):
+                if cited := self._known.citation(fact):
+                    yield rule, cited.reason
 
     def _applied(self, rule: Rule, sites: set[Expr], node: Expr) -> Expr:
         """`node` with the rule used at the outermost places where it fits."""
@@ -113,17 +129,18 @@ class MatrixRulebook:
                 return word.around(start, start + len(run), new).tree()
         return None
 
-    def use_hypothesis(self, node: Expr) -> Expr | None:
-        """A′ → A, where that is given."""
-        for given in self._context.hypotheses:
-            left, right = sorted((given.left, given.right), key=lambda side: -len([*walk(side)]))
-            if given.sign == "=" and node == left:
-                return right
-            if given.sign == "=" and isinstance(node, Mul) and self.words.of(left).number == Term():
-                run = self.words.of(left).factors
-                if new := self._replacing(self.words.of(node), run, self.words.of(right)):
-                    return new
-        return None
+    def put_in(self, known: Relation, node: Expr) -> Expr | None:
+        """AX′eB → 0 and e′X → 0, where X′e = 0 is known."""
+        if node == known.left:
+            return known.right
+        if not isinstance(node, Mul | Pow) or not isinstance(known.left, Mul):
+            return None
+        word, old, new = map(self.words.of, (node, known.left, known.right))
+        if old.number != Term():
+            return None
+        return self._replacing(word, old.factors, new) or self._replacing(
+            word, old.transposed().factors, self._turned(new)
+        )
 
     def write_as_product(self, node: Expr) -> Expr | None:
         """‖v‖² → v′v, and Σeᵢ² → e′e."""
@@ -180,8 +197,8 @@ class MatrixRulebook:
         words = []
         for word in self.words.terms(node.arg):
             matrix = times(word.factors)
-            size = self._size(node.arg) if matrix in IDENTITIES else None
-            words.append(Word(word.number * term_of(size or Func("trace", matrix))))
+            rows = self._size(node.arg) if matrix in IDENTITIES else None
+            words.append(Word(word.number * term_of(rows or Func("trace", matrix))))
         return added(words)
 
     def rotate_trace(self, node: Expr) -> Expr | None:

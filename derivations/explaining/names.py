@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from derivations import model
 from derivations.context import Context
 from derivations.explaining.algebra import tidied
+from derivations.explaining.fingerprints import agree
 from derivations.explaining.known import instances
 from derivations.explaining.rewriting import Rewrite, Setting, inside_moment, negated
 from derivations.prover import Means, prove
 from derivations.reasons import HYPOTHESIS, definition
-from derivations.tree import Add, Call, Expr, Moment, Relation, Sum, Sym, walk
+from derivations.tree import Add, Call, Expr, Moment, Num, Relation, Sum, Sym, walk
 
 # Everything comes down to these, so they are the last to be unfolded.
 BASIC = (model.mean_x, model.mean_y, model.sxx, model.sxy, model.syy)
@@ -70,14 +71,15 @@ def name_a_sum(node: Expr, setting: Setting) -> Iterator[Rewrite]:
 
 def name_a_residual(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     """yᵢ − ŷᵢ → eᵢ."""
-    if meaning := setting.context.unfold(model.residual):
+    meaning = setting.context.unfold(model.residual)
+    if meaning and isinstance(node, Add) and setting.known.may_cite("residuals-sum-to-zero"):
         for value in instances(Relation(meaning, "=", model.residual), node):
             yield Rewrite(value, definition(model.residual))
 
 
 def centre_the_line(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     """ŷᵢ → ȳ + β̂₁(xᵢ − x̄), and eᵢ → (yᵢ − ȳ) − β̂₁(xᵢ − x̄)."""
-    if isinstance(node, Sym) and node.name in ("fitted", "residual"):
+    if isinstance(node, Sym) and node.name in ("fitted", "residual") and node.indices:
         tilt = model.slope * (Sym("x", node.indices) - model.mean_x)
         names, centred = [model.fitted, model.intercept], model.mean_y + tilt
         if node.name == "residual":
@@ -91,6 +93,17 @@ def centre_the_line(node: Expr, setting: Setting) -> Iterator[Rewrite]:
 def centre_inside_moment(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     """Var(ŷᵢ) → Var(ȳ + β̂₁(xᵢ − x̄))."""
     return inside_moment(centre_the_line, node, setting)
+
+
+def split_deviation(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """Σ(yᵢ − ȳ)² → Σ((ŷᵢ − ȳ) + eᵢ)², for the analysis of variance itself."""
+    known, total = setting.known, Sum((model.y - model.mean_y) ** 2)
+    if known.may_cite("residuals-sum-to-zero") and not known.may_cite("anova"):
+        if node == model.ss_total:
+            yield from unfolded(node, setting.context)
+        elif isinstance(node, Sum) and agree(node, total):
+            parts = Add((model.fitted - model.mean_y, model.residual))
+            yield Rewrite(Sum(parts**2), definition(model.residual))
 
 
 def split_observation(node: Expr, setting: Setting) -> Iterator[Rewrite]:
@@ -129,7 +142,7 @@ def put_in_the_model(node: Expr, setting: Setting) -> Iterator[Rewrite]:
 
 def use_hypothesis(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     """Σdᵢ → 0, where that is given."""
-    if isinstance(node, Sum | Sym):
+    if not isinstance(node, Num):
         for given in setting.context.hypotheses:
             if given.sign == "=":
                 for value in instances(given, node):

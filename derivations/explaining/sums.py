@@ -19,6 +19,7 @@ from derivations.explaining.terms import (
     terms_of,
     total,
 )
+from derivations.prover import in_sums
 from derivations.reasons import ALGEBRA, COLLECT, EXPAND, SPLIT_SUM, TAKE_OUT
 from derivations.tree import (
     ONE,
@@ -40,6 +41,8 @@ SUM_A_CONSTANT = TAKE_OUT.worded("the sum of a constant")
 SET_APART = SPLIT_SUM.worded("the whole sum, less one term")
 REGROUP = ALGEBRA.worded("regroup")
 OF_A_MEAN = ALGEBRA.worded("definition of a mean")
+SUM_OF_POWERS = SPLIT_SUM.worded("the sum of the first n powers")
+EACH_PAIR_TWICE = SPLIT_SUM.worded("count each pair twice")
 CENTRE = ALGEBRA.worded("add and subtract the mean")
 
 
@@ -95,6 +98,23 @@ def multiply_out_a_bracket(node: Expr, setting: Setting) -> Iterator[Rewrite]:
             yield Rewrite(summed(terms, each), MULTIPLY_OUT, place + 9 * is_deviation(base))
 
 
+def multiply_out_beside_residual(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """Σ(ŷᵢ − ȳ)eᵢ → Σŷᵢeᵢ − ȳΣeᵢ, before any name is unfolded, since such sums are known."""
+    for each, _ in _summand(node):
+        if Sym("residual", (Index(each.index),)) in walk(node):
+            if setting.known.may_cite("residuals-sum-to-zero"):
+                yield from multiply_out_a_bracket(node, setting)
+                yield from expand_square(node, setting)
+
+
+def add_up_powers(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """Σi → n(n + 1)/2."""
+    for each, term in _summand(node):
+        is_power = [(base, power > 0) for base, power in term.powers] == [(Index(each.index), True)]
+        if is_power and node not in (setting.claim.left, setting.claim.right):
+            yield Rewrite(in_sums(node, setting.context), SUM_OF_POWERS)
+
+
 def _in_deviations(node: Expr) -> Iterator[Expr]:
     """A sum of products of two linear brackets, with each bracket in xᵢ − x̄ and yᵢ − ȳ."""
     for each, term in _summand(node):
@@ -148,6 +168,13 @@ def expand_fully(node: Expr, setting: Setting) -> Iterator[Rewrite]:
                 yield Rewrite(replace(each, body=body), EXPAND, rank)
 
 
+def expand_double_sum(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """ΣΣ(xᵢ − xⱼ)(yᵢ − yⱼ) → ΣΣ(xᵢyᵢ − xᵢyⱼ − xⱼyᵢ + xⱼyⱼ)."""
+    if isinstance(node, Sum) and isinstance(node.body, Sum):
+        for each in expand_fully(node.body, setting):
+            yield replace(each, result=replace(node, body=each.result))
+
+
 def complete_sum(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     """A sum that leaves out one term → the whole sum, less that term."""
     if isinstance(node, Sum) and not node.product:
@@ -160,6 +187,16 @@ def complete_sum(node: Expr, setting: Setting) -> Iterator[Rewrite]:
             if missing and node == short:
                 term = substitute(node.body, {Index(node.index): missing})
                 yield Rewrite(whole - term, SET_APART)
+
+
+def count_pairs_twice(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+    """The sum of a symmetric term over i < j → half its sum over i ≠ j."""
+    for outer, _ in _summand(node):
+        if isinstance(inner := outer.body, Sum):
+            whole, i, j = Sum(inner.body, inner.index), Index(inner.index), Index(outer.index)
+            half = inner in (replace(whole, upper=j - 1), replace(whole, lower=j + 1))
+            if half and agree(inner.body, substitute(inner.body, {i: j, j: i})):
+                yield Rewrite(replace(outer, body=replace(whole, skip=j)) / 2, EACH_PAIR_TWICE)
 
 
 def write_out_mean(node: Expr, setting: Setting) -> Iterator[Rewrite]:

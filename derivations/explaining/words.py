@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from operator import mul
 
+from derivations.context import Context
 from derivations.explaining.algebra import shortest
 from derivations.explaining.fingerprints import fingerprint
-from derivations.explaining.rewriting import Setting, negated, product
+from derivations.explaining.rewriting import negated, product
 from derivations.explaining.terms import MOST_TERMS, Term, Test, TooLong, term_of, total
 from derivations.matrices import model
 from derivations.matrices.shapes import ShapeError, Size, shaped
@@ -74,14 +75,14 @@ def added(words: Iterable[Word]) -> Expr:
 class Words:
     """Reads trees as words. Whether a letter is a number or a vector depends on the claim."""
 
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, claim: Relation, context: Context) -> None:
+        self._claim, self._context = claim, context
         self.shape = cache(self._shape)
 
     def _shape(self, node: Expr) -> tuple[Size, Size]:
         try:
-            relations = [Relation(node, "=", node), self._setting.claim]
-            term = shaped(relations, self._setting.context).relations[0][0]
+            relations = [Relation(node, "=", node), self._claim]
+            term = shaped(relations, self._context).relations[0][0]
         except ShapeError:
             return "?", "?"
         return term.rows, term.columns

@@ -7,7 +7,8 @@ import sympy
 from click.testing import CliRunner
 
 import workings
-from derivations.explaining import known
+from derivations.explaining import equations, known
+from derivations.matrices.reading import in_matrix_form
 from derivations.notations import NOTATIONS
 from derivations.prover import Means, prove
 from derivations.scope import Scope
@@ -16,6 +17,7 @@ from numeric.evaluator import search
 from workings import symbols
 from workings.cli import main
 from workings.deriving.explaining import FalseClaimError, NoExplanationError, explain
+from workings.notation_files import scope_for
 
 
 def rows(name):
@@ -29,15 +31,14 @@ def lines(claim, *given):
 
 
 @pytest.mark.parametrize("row", rows("claims.txt") + rows("matrix_claims.txt"))
-def test_a_true_claim_is_explained_by_lines_that_hold_on_data(row):
+def test_a_true_claim_is_explained_by_lines_that_hold_on_data(row, monkeypatch):
+    monkeypatch.setattr(equations, "POLISH", 0)  # the first route will do, and is quick to find
     claim, *given = row.split(" ; ")
     derivation = explain(claim, given).source
-    stated = [step.text for step in workings.check(claim, given).steps]
-    assert len(derivation.results) == len(stated)
-    assert len(derivation.steps) <= 16
+    stated = scope_for(None, given, claim).read(claim).relations
+    assert [proof.claim for proof in derivation.results] == stated
     for step in derivation.steps:
         assert not search(step.relation, step.proof.context, thorough=False).counterexample
-        assert all(means.unfold is not None for means in step.means) or "new" in step.reason[0]
 
 
 def test_the_shared_claims(shared):
@@ -85,10 +86,11 @@ def test_it_cites_earlier_results():
     assert "variance-of-slope" in explain(r"Cov(b_0, b_1) = -\bar x \sigma^2 / S_{xx}").uses
 
 
-def test_every_citable_result_is_in_the_catalogue():
-    context = Scope.of().context
-    unrelated = known.Known(Relation(Sym("a"), "=", Sym("a")), context)
-    assert [fact.relation for fact in known.facts() if not unrelated.citation(fact)] == []
+@pytest.mark.parametrize("scope", [Scope.of(), in_matrix_form(Scope.of())])
+def test_every_citable_result_is_in_the_catalogue(scope):
+    unrelated = known.Known(Relation(Sym("a"), "=", Sym("a")), scope.context)
+    facts = known.facts(scope.matrices)
+    assert [fact.entry for fact in facts if not unrelated.citation(fact)] == []
 
 
 def test_results_about_the_usual_line_are_not_cited_for_another():

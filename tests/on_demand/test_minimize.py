@@ -78,7 +78,7 @@ def test_ridge_comes_out_in_centred_sums():
 
 def test_two_predictors_have_the_usual_form():
     text = str(minimize(r"\sum (y_i - a - b x_{1i} - c x_{2i})^2", "a, b, c"))
-    assert "c = (S₁₁ S_2y − S₁₂ S_1y) / (S₁₁ S₂₂ − S₁₂²)" in text
+    assert "c = (S₁₁ S_2y − S₁₂ S_1y) / (S₁₁S₂₂ − S₁₂²)" in text
 
 
 def test_check_accepts_a_solution():
