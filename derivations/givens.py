@@ -102,8 +102,8 @@ def learn(scope: Scope, given: str | Relation) -> Scope:
                 defined := _definition(scope, head, texts[name], texts[formula], name < 0)
             ):
                 rest = zip(texts[1:], signs[1:], texts[2:], strict=False) if not name else ()
-                for left, sign, right in rest:
-                    relation = Relation(defined.expression(left), sign, defined.expression(right))
+                for before, sign, after in rest:
+                    relation = Relation(defined.expression(before), sign, defined.expression(after))
                     defined = _state(defined, relation)
                 return defined
     for relation in scope.read(given).relations:

@@ -13,23 +13,15 @@ from derivations.latex.parser import Reading
 from derivations.prover import prove
 from derivations.scope import Scope
 from derivations.tree import Call, Expr, Relation, walk
-from workings.checking.report import Step, Verdict
-from workings.documents import definitions, modelling
+from workings.checking.report import Verdict
+from workings.documents import definitions, modelling, roles
+from workings.documents.knowledge import Knowledge
 from workings.documents.links import Link
 from workings.documents.matrices import Matrices
 from workings.documents.prose import Prose
-from workings.documents.roles import Roles
 from workings.documents.statements import Sign, Statement
 from workings.documents.unread import has_phrase, unread_step
-from workings.documents.weighing import Weighed
-
-
-def consequence(step: Step, line: int) -> Step:
-    """A step that is false only because of a slip that is reported at `line`."""
-    note = f"it is off only by the slip at line {line}"
-    return replace(
-        step, verdict=Verdict.NOTED, role="consequence", note=note, counterexample=None, repair=None
-    )
+from workings.documents.weighing import Claim, Weighed, consequence
 
 
 @lru_cache(maxsize=256)
@@ -41,14 +33,14 @@ def _read(scope: Scope, latex: str) -> Reading | None:
 
 @dataclass
 class Chains:
-    roles: Roles
+    known: Knowledge
     matrices: Matrices
     trees: dict[Statement, tuple[Expr, ...]] = field(default_factory=dict)
     slip: tuple[Link, Weighed] | None = None  # the last step, if it was false
 
     def read(self, latex: str) -> Reading | None:
         """One side, unless it cannot be read or is a phrase."""
-        scope = self.matrices.scope if self.matrices.has_them(latex) else self.roles.known.scope
+        scope = self.matrices.scope if self.matrices.has_them(latex) else self.known.scope
         return _read(scope, latex)
 
     def weigh(self, statement: Statement, prose: Prose) -> Iterator[Weighed]:
@@ -62,20 +54,14 @@ class Chains:
                 yield from self.weigh(parts[1], prose)
                 return
             readings.append(self.read(sides[place]))
-            following = [sides[place + 1]] if signs[place:] and signs[place].text == "=" else []
-            link = Link(
-                statement,
-                sides[anchor],
-                sign,
-                sides[place],
-                prose,
-                earlier,
-                tuple(following),
-                first,
-            )
+            following = sides[place + 1] if signs[place:] and signs[place].text == "=" else ""
+            pair = sides[anchor], sign, sides[place]
+            link = Link(statement, *pair, prose, earlier, following, first)
             yield self._step(link)
-            if readings[place]:
-                yield from self._braces(link, readings[place])
+            if place == 1 and (reading := readings[0]) and not statement.continues:
+                yield from self._braces(link, reading)
+            if reading := readings[place]:
+                yield from self._braces(link, reading)
             if self._is_passed_over(readings[anchor], readings[place], link):
                 continue
             if left := readings[anchor]:
@@ -88,44 +74,33 @@ class Chains:
         seam, sides, signs = whole.seams.get(place), whole.sides, whole.signs
         if not seam or place == len(signs) or self.matrices.is_in_them(whole):
             return []
-        end, name, known = sides[place][:seam], sides[place][seam:].strip(), self.roles.known
+        end, name, known = sides[place][:seam], sides[place][seam:].strip(), self.known
         onwards = Link(whole, name, signs[place], sides[place + 1], prose)
-        with suppress(UnreadableError):
+        try:
             if not (head := known.scope.head(name)) or not self.read(end):
                 return []
-            is_new = definitions.head_of(name, known.scope.expression(name), known.scope)
-            is_new = is_new if not definitions.symbol_of(head, known.scope) else None
-            if not self.roles.claim(replace(onwards, left=sides[place])).proved():
-                if (is_new and name not in sides[place - 1]) or self.roles.claim(onwards).proved():
-                    later = {k - place: at for k, at in whole.seams.items() if k > place}
-                    return [
-                        replace(
-                            whole,
-                            sides=[sides[place - 1], end],
-                            signs=signs[place - 1 : place],
-                            seams={},
-                        ),
-                        replace(
-                            whole,
-                            sides=[name, *sides[place + 1 :]],
-                            signs=signs[place:],
-                            seams=later,
-                            continues=None,
-                        ),
-                    ]
-        return []
+            is_new = not definitions.symbol_of(head, known.scope) and name not in sides[place - 1]
+            is_new &= bool(definitions.head_of(name, known.scope.expression(name), known.scope))
+            as_one = Claim(replace(onwards, left=sides[place]), known).proved()
+            if as_one or not (is_new or Claim(onwards, known).proved()):
+                return []
+        except UnreadableError:
+            return []
+        seams = {side - place: at for side, at in whole.seams.items() if side > place}
+        rest = Statement(whole.formula, [name, *sides[place + 1 :]], signs[place:], seams)
+        return [Statement(whole.formula, [sides[place - 1], end], [signs[place - 1]]), rest]
 
     def learn_letters(self, statement: Statement) -> None:
         """A line or a criterion tells which letters are the intercept and the slope."""
-        known, text = self.roles.known, self.roles.mathematics
+        known = self.known
         if statement.hypothesis or self.matrices.is_in_them(statement):
             return
-        trees = [reading and reading.sides[0] for reading in map(self.read, statement.sides)]
+        trees = [each.sides[0] if each else None for each in map(self.read, statement.sides)]
         if statement.signs[:1] and statement.signs[0].text == "=" and trees[0] and trees[1]:
-            if modelling.learn_line(trees[0], trees[1], known, text):
-                self.roles.lines.add(statement)
+            if modelling.learn_line(trees[0], trees[1], known):
+                known.lines.add(statement)
         for tree in filter(None, trees if not known.section.subject else ()):
-            modelling.learn_criterion(tree, known, text)
+            modelling.learn_criterion(tree, known)
         if not known.estimates_named:
             readings = filter(None, map(self.read, statement.sides))
             names = {getattr(node, "name", "") for each in readings for node in walk(each.sides[0])}
@@ -138,17 +113,17 @@ class Chains:
         if not right:
             return True
         undefined = [
-            any(isinstance(name, Call) for name in self.roles.known.unknowns(each.sides[0]))
+            any(isinstance(name, Call) for name in self.known.unknowns(each.sides[0]))
             for each in (left, right)
         ]
         return undefined[1] and (link.first or not undefined[0])
 
     def _weigh(self, link: Link) -> Weighed:
         in_matrices = self.matrices.has_them(link.left) or self.matrices.has_them(link.right)
-        return self.matrices.weigh(link) if in_matrices else self.roles.weigh(link)
+        return self.matrices.weigh(link) if in_matrices else roles.weigh(link, self.known)
 
     def _step(self, link: Link) -> Weighed:
-        known = self.roles.known
+        known = self.known
         if has_phrase(link.latex):
             return Weighed(link.noted("definition", "one side is in words"))
         try:
@@ -166,7 +141,7 @@ class Chains:
             return weighed
         if link.sign.rival:
             with suppress(UnreadableError):
-                if other := self.roles.claim(replace(link, left=link.sign.rival)).proved():
+                if other := Claim(replace(link, left=link.sign.rival), self.known).proved():
                     return other
         previous, self.slip = self.slip, (link, weighed)
         if previous and self._follows(*previous, link, weighed):
@@ -190,7 +165,7 @@ class Chains:
         if not slip.case or not weighed.case or not link.first or not link.is_equation:
             return False
         wrong, relation = slip.case.relation, weighed.case.relation
-        context = self.roles.known.scope.context
+        context = self.known.scope.context
         if prove(Relation(wrong.difference**2, "=", relation.difference**2), context):
             return (
                 before.statement.formula is link.statement.formula
@@ -210,8 +185,8 @@ class Chains:
                 sign = Sign("=", link.sign.line)
                 aside = Statement(link.statement.formula, [content, label], [sign], aside=True)
                 brace = Link(aside, content, sign, label.strip(), link.prose)
-                if label.strip() == "0" or not self.roles.known.unknowns(read.sides[0]):
+                if label.strip() == "0" or not self.known.unknowns(read.sides[0]):
                     with suppress(UnreadableError):
                         yield self._weigh(replace(brace, first=False))
-                elif (head := self.roles.known.scope.head(label)) and len(head.word) < 2:
+                elif (head := self.known.scope.head(label)) and len(head.word) < 2:
                     yield self._step(brace)

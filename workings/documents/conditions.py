@@ -31,7 +31,8 @@ from derivations.tree import (
     walk,
 )
 from workings.documents.knowledge import Knowledge
-from workings.documents.links import Case
+from workings.documents.links import Case, names_in
+from workings.documents.models import COEFFICIENTS
 
 AT_SOLUTION = "it holds at the solution"
 _UNHATTED: dict[Expr, Expr] = {
@@ -64,7 +65,10 @@ def _solved(context: Context, solution: tuple[Definition, ...]) -> Context:
 
 def may_be_condition(case: Case, known: Knowledge) -> bool:
     """Whether it has the unknowns in it, and is not plainly an identity in them."""
-    unknowns = {"beta_0", "beta_1", *(each.head.name for each in known.section.solution)}
+    names = names_in(case.relation.difference)
+    if known.section.solved and names & model.ESTIMATORS and names & COEFFICIENTS:
+        return False  # one hat is lost
+    unknowns = {*COEFFICIENTS, *(each.head.name for each in known.section.solution)}
     unknowns |= {"sigma"} if known.section.likelihood and known.section.derived else set()
     context, sides = case.scope.context, (case.relation.left, case.relation.right)
     nodes = list(context.nodes(case.relation.difference))
@@ -135,7 +139,7 @@ def _without_hats(side: Expr, scope: Scope) -> Expr:
 
 def learn_solution(derivative: Derivative, known: Knowledge) -> None:
     """From here on equations may be conditions. Find where the criterion is least."""
-    known.update(solving=True, derived=True)
+    known.update(solving=True, derived=True, solved=False)
     context, criterion = known.scope.context, derivative.body
     free = sorted(known.unknowns(criterion), key=repr)
     variable = _core(derivative.variable)

@@ -12,7 +12,7 @@ from derivations.prover import prove
 from derivations.scope import Scope
 from derivations.tree import ZERO, Expr, Index, Relation, Sum, Sym, free_indices, substitute
 from workings.documents import conditions, prose
-from workings.documents.knowledge import Knowledge, Place
+from workings.documents.knowledge import Knowledge
 from workings.documents.links import Link
 from workings.documents.models import CENTRED, USUAL, through_origin
 
@@ -34,11 +34,15 @@ _SUMS_OF_SQUARES = {"ss_residual": "ss_regression", "ss_regression": "ss_residua
 _LABELS = ("ss_residual", "mse")
 _NOISE = {"error": "residual", "residual": "error"}
 # Letters with many other uses. A formula for one is a slip only if it is nearly the usual one.
-COMMON_LETTERS = ("t", "F", "s", "s^{2}", "u[]", "h[]", "N", r"\mathrm{SE}")
+_COMMON_LETTERS = ("s", "s^{2}", "u[]", "h[]", "N")
 
 
 def spelling_of(head: Head) -> str:
     return head.phrase or head.spelling
+
+
+def is_common(head: Head) -> bool:
+    return spelling_of(head) in _COMMON_LETTERS or head.word in ("t", "F")
 
 
 def record(head: Head, meaning: Expr, link: Link, known: Knowledge) -> None:
@@ -46,7 +50,7 @@ def record(head: Head, meaning: Expr, link: Link, known: Knowledge) -> None:
     spelling = spelling_of(head)
     if not isinstance(meaning, Sym) or head.is_particular:
         return
-    known.stated[spelling] = Place(link.sign.line, known.section.headings)
+    known.stated[spelling] = known.place(link.sign.line)
     lexicon = known.names.lexicon
     if spelling not in lexicon.other_meanings:
         return
@@ -64,10 +68,10 @@ def relabel(head: Head, body: Expr, link: Link, known: Knowledge) -> None:
     """Give a label, such as σ̂², a new meaning that changes no other name."""
     before = known.names.lexicon.symbols
     known.names = known.names.define(head, body)
-    for spelling in filter(None, (spelling_of(head), head.root and head.root.spelling)):
+    for spelling in map(spelling_of, filter(None, (head, head.root))):
         old, new = before.get(spelling), known.names.lexicon.symbols.get(spelling)
         if new and new != old:
-            known.defined[new] = Place(link.sign.line, known.section.headings)
+            known.defined[new] = known.place(link.sign.line)
             if old and not head.indices:
                 known.relabelled[Sym(new)] = known.relabelled.get(Sym(old), Sym(old))
 
@@ -79,7 +83,9 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
         return None
     usual = known.relabelled.get(name, name)
     key = usual.name
-    at_i = {index: Index("i") for index in name.indices if isinstance(index, Index)}
+    at_i: dict[Expr, Expr] = {
+        index: Index("i") for index in name.indices if isinstance(index, Index)
+    }
     body = substitute(relation.right, at_i)
 
     def equals(meaning: Expr, scope: Scope = known.scope) -> bool:
@@ -111,7 +117,7 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
         known.adopt(known.section.model.defining("the other sign of the residual", changed))
     else:
         relabel(head, relation.right, link, known)
-    known.stated[spelling] = Place(link.sign.line, known.section.headings)
+    known.stated[spelling] = known.place(link.sign.line)
     return "this is one of the meanings that books give it"
 
 

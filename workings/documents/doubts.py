@@ -70,18 +70,15 @@ def is_lemma(relation: Relation, known: Knowledge) -> bool:
     return False
 
 
-def doubts_about(
-    link: Link, case: Case, reading: Reading, known: Knowledge, explained: set[str]
-) -> Iterator[Doubt]:
-    """`explained` holds the names that this section's prose gives a meaning of its own."""
-    yield from _names(link, case, known, explained)
+def doubts_about(link: Link, case: Case, reading: Reading, known: Knowledge) -> Iterator[Doubt]:
+    yield from _names(link, case, known)
     yield from (Doubt(Weight.FIRM, reason) for reason in reading.doubts)
     yield from _moments(link, case, reading)
     yield from _setting(case, known)
     yield from _wording(link, case)
 
 
-def _names(link: Link, case: Case, known: Knowledge, explained: set[str]) -> Iterator[Doubt]:
+def _names(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
     scope, relation = case.scope, case.relation
     left, right = (
         {name.name: name for name in known.unknowns(side, scope)}
@@ -110,7 +107,7 @@ def _names(link: Link, case: Case, known: Knowledge, explained: set[str]) -> Ite
         else:
             yield Doubt(Weight.STRONG if name.indices else Weight.SLIGHT, reason)
     for node in walk(relation.difference):
-        if isinstance(node, Sym) and node.name in explained:
+        if isinstance(node, Sym) and node.name in known.explained:
             if not known.is_local(known.defined.get(node.name)):
                 shown = to_text(node, scope.notation)
                 yield Doubt(Weight.STRONG, f"the text gives {shown} a meaning of its own")
@@ -159,7 +156,7 @@ def _moments(link: Link, case: Case, reading: Reading) -> Iterator[Doubt]:
 def _setting(case: Case, known: Knowledge) -> Iterator[Doubt]:
     section = known.section
     if section.subject:
-        simple = names_the_predictor(case.relation) and not section.certain
+        simple = names_the_predictor(case.relation)
         yield Doubt(Weight.SLIGHT if simple else Weight.FIRM, f"it is about {section.subject}")
     elif section.unusual:
         yield Doubt(Weight.SLIGHT, section.unusual)
@@ -173,7 +170,7 @@ def names_the_predictor(relation: Relation) -> bool:
 
 def _wording(link: Link, case: Case) -> Iterator[Doubt]:
     statement, words = link.statement, link.prose
-    alone = len(statement.signs) == 1 and not statement.continues
+    alone = link.is_alone
     if words.denies and (alone or not statement.formula.display):
         yield Doubt(Weight.STRONG, "the text seems to deny it")
     if words.hedges and link.first:
@@ -192,7 +189,7 @@ def _wording(link: Link, case: Case) -> Iterator[Doubt]:
             "residual_sd",
         }
         yield Doubt(Weight.FIRM if has_error else Weight.SLIGHT, "it may be a rule or an event")
-    if case.relation.left == ZERO and not link.first and link.following not in ((), ("0",)):
+    if case.relation.left == ZERO and not link.first and link.following not in ("", "0"):
         yield Doubt(Weight.SLIGHT, "its equals sign may stand for “therefore”")
     if statement.continues and link.sign is statement.signs[0]:
         if statement.formula.before.strip():

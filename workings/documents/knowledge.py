@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from derivations import model
 from derivations.context import Definition
@@ -12,13 +13,18 @@ from derivations.tree import ONE, ZERO, Call, Expr, Relation, Sym
 from workings.documents import letters, prose
 from workings.documents.models import USUAL, Model, through_origin, under
 from workings.documents.sources import Formula
+from workings.documents.statements import Statement
+
+if TYPE_CHECKING:
+    from workings.fitting import Fit
 
 SUPPOSED_FOR = 3  # displayed formulas, after which a special case such as x̄ = 0 lapses
 MAX_SUPPOSITIONS = 6
 MAX_OTHER_MODELS = 3
+_STILL = "it may still be about"
 _CENTRED = (Relation(model.mean_x, "=", ZERO), Relation(model.mean_y, "=", ZERO))
 # Special data that the prose may announce, each with the sets of hypotheses that it may mean.
-KINDS_OF_DATA = {
+KINDS_OF_DATA: dict[re.Pattern[str], list[tuple[Relation, ...]]] = {
     prose.CENTRED: [_CENTRED[:1], _CENTRED],
     prose.STANDARDIZED: [
         (*_CENTRED, Relation(model.sxx, "=", total), Relation(model.syy, "=", total))
@@ -41,6 +47,7 @@ class Section:
     likelihood: bool = False
     solving: bool = False  # equations may be conditions for a minimum
     derived: bool = False  # a derivative has been taken
+    solved: bool = False  # and since then the slope has been stated, with its hat
     solution: tuple[Definition, ...] = ()  # of variables other than β₀ and β₁
 
 
@@ -53,6 +60,11 @@ class Place:
 @dataclass
 class Knowledge:
     names: Scope  # under the usual model, whatever the section's is
+    hatted: frozenset[str]  # the letters that wear a hat anywhere in the document
+    data: Fit | None
+    lines: set[Statement] = field(default_factory=set)  # those that start with a straight line
+    explained: set[str] = field(default_factory=set)  # names that the section's prose explains
+    has_examples: bool = False  # it has worked with numbers
     sections: list[Section] = field(default_factory=lambda: [Section()])
     other_models: list[Model] = field(default_factory=list)  # those that were left or mentioned
     usual_stated: bool = False
@@ -60,7 +72,7 @@ class Knowledge:
     variables: set[str] = field(default_factory=set)  # names that are known to be arbitrary
     defined: dict[str, Place] = field(default_factory=dict)
     stated: dict[str, Place] = field(default_factory=dict)  # spellings of standard quantities
-    relabelled: dict[Expr, Expr] = field(default_factory=dict)  # each with its standard meaning
+    relabelled: dict[Sym, Sym] = field(default_factory=dict)  # each with its standard meaning
     suppositions: dict[Relation, float] = field(default_factory=dict)  # each with when it lapses
     kinds_of_data: dict[re.Pattern[str], float] = field(default_factory=dict)  # likewise
     values: dict[Expr, Expr] = field(default_factory=dict)
@@ -83,6 +95,14 @@ class Knowledge:
     def update(self, **changes: object) -> None:
         self.sections[-1] = replace(self.section, **changes)  # type: ignore[arg-type]
 
+    def return_to_the_line(self) -> None:
+        """The text is about simple regression again. A title says less than a heading."""
+        for depth, section in enumerate(self.sections):
+            if section.subject or section.unusual.startswith(_STILL):
+                titled = depth > 1 and not self.sections[1].certain and section.certain
+                unusual = f"it may be about {section.subject}" * titled
+                self.sections[depth] = replace(section, subject="", certain=False, unusual=unusual)
+
     def adopt(self, chosen: Model) -> None:
         self.mention(self.section.model)
         self.update(model=chosen)
@@ -96,6 +116,9 @@ class Knowledge:
         self.suppositions[relation] = float("inf") if lasting else self.displays + SUPPOSED_FOR
         if len(self.suppositions) > MAX_SUPPOSITIONS:
             del self.suppositions[min(self.suppositions, key=self.suppositions.__getitem__)]
+
+    def place(self, line: int) -> Place:
+        return Place(line, self.section.headings)
 
     def is_local(self, place: Place | None) -> bool:
         return bool(place and place.headings == self.section.headings[: len(place.headings)])
@@ -141,7 +164,7 @@ class Knowledge:
         if not self.usual_stated and not left.announced:  # the document's only model so far
             self.update(model=left.model)
         if left.subject and not left.certain and not self.section.subject:
-            self.update(unusual=f"it may still be about {left.subject}")
+            self.update(unusual=f"{_STILL} {left.subject}")
         for depth in range(len(self.section.headings), len(headings)):
             self.sections.append(replace(self.section, headings=headings[: depth + 1]))
             self._read_heading(headings[depth])

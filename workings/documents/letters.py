@@ -19,6 +19,7 @@ _MORE_SPELLINGS = {
     "t^{*}": "t",
     "F^{*}": "F",
     "F_{0}": "F",
+    r"\hat{\rho}_{xy}": "r",
     r"\sigma_{e}": r"\sigma",
     "s_{xx}": "s_{x}^{2}",
     "s_{yy}": "s_{y}^{2}",
@@ -34,7 +35,8 @@ _LIMITS = re.compile(
 )
 _SCRIPT = r"\s*(?:_\s*\{?\s*[a-z]\s*\}?)?\s*"
 _DEVIATION = re.compile(
-    rf"(?<![a-zA-Z}}{{])(?<!e )[xy]{_SCRIPT}&?\s*(?::?=|\\equiv)\s*(?:\\left)?\(?\s*[XY]{_SCRIPT}-\s*\\(?:bar|overl)"
+    rf"(?<![a-zA-Z}}{{])(?<!e )[xy]{_SCRIPT}&?\s*(?::?=|\\equiv)\s*"
+    rf"(?:\\left)?\(?\s*[XY]{_SCRIPT}-\s*\\(?:bar|overl)"
 )
 _SAYS_DEVIATIONS = re.compile(
     r"(?:lower[- ]?case|small) letters?[^.]{0,80}deviation", re.IGNORECASE
@@ -73,6 +75,12 @@ def with_letters(scope: Scope, formulas: Sequence[Formula]) -> Scope:
     if any(_DEVIATION.search(f.latex) or _SAYS_DEVIATIONS.search(f.before) for f in formulas):
         return _with_deviations(scope)
     return scope
+
+
+def hatted_letters(formulas: Sequence[Formula]) -> frozenset[str]:
+    """The letters that wear a hat anywhere in the document."""
+    pattern = re.compile(r"hat\s*\{?\s*(\\[a-zA-Z]+|[a-zA-Z])")
+    return frozenset(letter for each in formulas for letter in pattern.findall(each.latex))
 
 
 def _with_deviations(scope: Scope) -> Scope:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from types import UnionType
 
 from derivations.latex.parser import Reading
 from derivations.scope import Scope
@@ -43,7 +44,7 @@ class Link:
     right: str
     prose: Prose
     earlier: tuple[Expr, ...] = ()
-    following: tuple[str, ...] = ()  # the next sides, as far as equals signs join them
+    following: str = ""  # the next side, if an equals sign leads to it
     first: bool = True
 
     @property
@@ -54,6 +55,11 @@ class Link:
     @property
     def is_equation(self) -> bool:
         return self.sign.text in ("=", ":=")
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether it is the whole of its statement."""
+        return len(self.statement.signs) == 1 and not self.statement.continues
 
     def step(self, verdict: Verdict, role: str = "claim", note: str = "") -> Step:
         formula = self.statement.formula
@@ -94,6 +100,15 @@ class Case:
         return replace(self, note="; ".join(filter(None, (self.note, note))), **changes)  # type: ignore[arg-type]
 
 
+def has(node: Expr, kind: type | UnionType) -> bool:
+    return any(isinstance(part, kind) for part in walk(node))
+
+
+def names_in(node: Expr) -> set[str]:
+    """The names as written, without putting their definitions in."""
+    return {part.name for part in walk(node) if isinstance(part, Sym)}
+
+
 def chosen(reading: Reading) -> dict[str, str]:
     return {topic: options[0] for topic, options in reading.open.items()}
 
@@ -115,7 +130,7 @@ def indexed(node: Expr, scope: Scope, index: Expr | None = None) -> Expr:
 
     def put(part: Expr, at: Expr) -> Expr:
         if part in bare:
-            return Sym(scope.lexicon.symbols[part.name + "[]"], (at,))  # type: ignore[attr-defined]
+            return Sym(scope.lexicon.symbols[part.name + "[]"], (at,))
         if isinstance(part, Sum | Mean) and not isinstance(at, Point):
             at = Index(part.index)
         return map_children(part, lambda child: put(child, at))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -35,6 +36,7 @@ from workings.documents import prose
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Case, Link
 from workings.documents.models import USUAL
+from workings.documents.sources import Formula
 from workings.documents.statements import Statement
 from workings.documents.unread import unread_step
 from workings.documents.weighing import Weighed, step_for
@@ -42,33 +44,37 @@ from workings.documents.weighing import Weighed, step_for
 _BLACKBOARD = re.compile(r"\\mathbb\s*\{?[XYHI]\b")
 # Plain letters such as Xβ and H are matrices only in a document that has shown it uses some.
 _CERTAIN = re.compile(
-    r"\\(?:mathbf|boldsymbol|bm|pmb|symbf|vec|bf|top|intercal|mathbb)\b|matrix\}|'|\\prime|\^.{0,9}T"
+    r"\\(?:mathbf|boldsymbol|bm|pmb|symbf|vec|bf|top|intercal)\b|\\mathbb\W*X|matrix\}"
+    r"|[A-Z)]\s*(?:'|\^\W*(?:\\prime|\\?[a-z]*\W?T\b))"
 )
 _KNOWN = {*model.SHAPES, *model.IDENTITIES, model.p, Sym("k"), Sym("K")}
+
+
+def shows_matrices(formulas: Iterable[Formula]) -> bool:
+    return any(_CERTAIN.search(formula.latex) for formula in formulas)
 
 
 @dataclass
 class Matrices:
     known: Knowledge
+    seen: bool  # whether the document has any
     scope: Scope = field(init=False)
-    seen: bool = False
     changed: tuple[str, ...] | None = None  # the section that has left the usual model
 
     def __post_init__(self) -> None:
         self.scope = in_matrix_form(self.known.names)
 
     def has_them(self, latex: str) -> bool:
-        if not looks_like_matrices(latex) and not _BLACKBOARD.search(latex):
-            return False
-        self.seen |= bool(_CERTAIN.search(latex))
-        return self.seen
+        if latex.count(r"\|") == 1:  # a condition, as Markdown escapes it
+            latex = latex.replace(r"\|", "|")
+        return self.seen and (looks_like_matrices(latex) or bool(_BLACKBOARD.search(latex)))
 
     def is_in_them(self, statement: Statement) -> bool:
         return any(map(self.has_them, statement.sides))
 
     def weigh(self, link: Link) -> Weighed:
         if link.statement.hypothesis or link.sign.text not in ("=", ":="):
-            if link.sign.text == "∼" and not re.search(r"(?<![a-zA-Z])I\b|I_", link.right):
+            if link.sign.text == "∼" and not re.search(r"(?<![a-zA-Z])I(?![a-zA-Z])", link.right):
                 self._leave_the_model(link)
             return Weighed(link.noted("hypothesis" if link.statement.hypothesis else "assumption"))
         if re.search(r"\\[vd]dots|matrix\}.*dots", link.latex):

@@ -59,14 +59,13 @@ def hatted(name: str) -> str:
     return rf"\hat{{{base}}}" + "_" * bool(label) + label
 
 
-def _name_letters(line: Line, known: Knowledge, parameters: bool, text: str) -> None:
+def _name_letters(line: Line, known: Knowledge, parameters: bool) -> None:
     """Give the author's own letters the parts of the intercept and the slope."""
     parts = (line.intercept, "beta_0", "intercept"), (line.slope, "beta_1", "slope")
     for letter, parameter, estimator in parts:
         if letter is None or letter not in known.unknowns(letter):
             continue
-        base = re.escape(letter.name.partition("_")[0])
-        wears_hat = re.search(rf"hat\s*\{{?\s*{base}(?![a-zA-Z])", text)
+        wears_hat = letter.name.partition("_")[0] in known.hatted
         if not letter.name.startswith(r"\hat") and (parameters or wears_hat):
             known.names = spelled(known.names, parameter, letter.name)
             if hatted(letter.name) not in known.names.lexicon.symbols:
@@ -89,14 +88,14 @@ def _turn_to(line: Line, known: Knowledge) -> None:
         return  # quoted for comparison, or with errors that the section has changed
     if chosen is not current:
         known.adopt(chosen)
-    known.update(subject=known.section.subject * known.section.certain, unusual="")
+    if not known.section.certain:
+        known.update(unusual="")
+    if line.noise or not known.section.certain:
+        known.return_to_the_line()
 
 
-def learn_line(left: Expr, right: Expr, known: Knowledge, text: str) -> bool:
-    """Take in y = a + bx + ε, E[y] = a + bx or ŷ = a + bx. Says whether this is such a line.
-
-    `text` is all of the document's mathematics.
-    """
+def learn_line(left: Expr, right: Expr, known: Knowledge) -> bool:
+    """Take in y = a + bx + ε, E[y] = a + bx or ŷ = a + bx. Says whether this is such a line."""
     left, right = in_i(left, known), in_i(right, known)
     is_mean = left == Moment("E", (model.y,))
     fitted = left == model.fitted or bool(
@@ -120,7 +119,7 @@ def learn_line(left: Expr, right: Expr, known: Knowledge, text: str) -> bool:
     if line.regressor != model.x and line.intercept in new and known.usual_stated:
         return False  # a second intercept, beside β₀
     parameters = is_mean or line.noise == model.error or greek
-    _name_letters(line, known, parameters, text)
+    _name_letters(line, known, parameters)
     line = replace(
         line, slope=Sym(known.names.lexicon.symbols.get(line.slope.name, line.slope.name))
     )
@@ -128,16 +127,16 @@ def learn_line(left: Expr, right: Expr, known: Knowledge, text: str) -> bool:
         lexicon = known.names.lexicon.leave_open("e[]", "error", "residual")
         known.names = replace(known.names, lexicon=lexicon.add(r"\hat{e}[]", "residual"))
     elif line.noise == model.error and line.slope == model.slope:
-        _read_estimates_as_parameters(known, text)
+        _read_estimates_as_parameters(known)
     if fitted and not new and not line.intercept and known.section.model is USUAL:
         return through_origin() in known.other_models  # else the intercept was lost
     _turn_to(line, known)
     return True
 
 
-def _read_estimates_as_parameters(known: Knowledge, text: str) -> None:
+def _read_estimates_as_parameters(known: Knowledge) -> None:
     """In y = b₀ + b₁x + ε the b's are the parameters, if the estimates wear hats."""
-    if re.search(r"hat\s*\{?\s*b(?![a-zA-Z])", text):
+    if "b" in known.hatted:
         for label, parameter, estimator in (("0", "beta_0", "intercept"), ("1", "beta_1", "slope")):
             known.names = spelled(known.names, parameter, f"b_{{{label}}}")
             known.names = spelled(known.names, estimator, hatted(f"b_{{{label}}}"))
@@ -156,7 +155,7 @@ def learn_other_model(right: Expr, known: Knowledge) -> None:
         known.suppose(Relation(model.beta_1, "=", ZERO))
 
 
-def learn_criterion(side: Expr, known: Knowledge, text: str) -> None:
+def learn_criterion(side: Expr, known: Knowledge) -> None:
     """Take in a sum of squares to be minimized."""
     if not (found := criterion_in(side, known.scope.context)):
         return
@@ -171,7 +170,7 @@ def learn_criterion(side: Expr, known: Knowledge, text: str) -> None:
             known.variables |= {letter.name for letter, _ in letters}
             known.update(solution=tuple(Definition(*pair) for pair in letters))
             return
-    _name_letters(line, known, line.slope.name[0] == "\\", text)
+    _name_letters(line, known, line.slope.name[0] == "\\")
     if free_indices(weight):
         _weigh(weight, bool(line.intercept), known)
     elif not line.intercept and known.section.model is USUAL:
@@ -203,7 +202,8 @@ def learn_errors(relation: Relation, known: Knowledge) -> None:
     if relation.left == Moment("E", (model.y,)):
         learn_other_model(relation.right + model.error, known)
         return
-    if not free_indices(relation.right) and relation.left.operator == "Var":
+    is_variance = isinstance(relation.left, Moment) and relation.left.operator == "Var"
+    if is_variance and not free_indices(relation.right):
         if any(isinstance(node, Num) and node.value not in (0, 2) for node in walk(relation.right)):
             return  # the value of σ² in an example
     with suppress(WorkingsError):

@@ -10,6 +10,7 @@ from derivations import model
 from derivations.context import Context, Definition
 from derivations.tree import (
     ONE,
+    TWO,
     ZERO,
     Add,
     Call,
@@ -21,7 +22,6 @@ from derivations.tree import (
     Pow,
     Sum,
     Sym,
-    TWO,
     map_children,
     substitute,
     times,
@@ -42,6 +42,7 @@ class Model:
         return replace(self, name=name, definitions=(*self.definitions, *definitions))
 
 
+COEFFICIENTS = frozenset({"beta_0", "beta_1"})
 USUAL = Model("the line with an intercept")
 CENTRED = Model(
     "the line in centred form",
@@ -64,6 +65,14 @@ def through_origin() -> Model:
         if definition.body != usual[key].body
     ]
     return Model("the line through the origin", (*changed, Definition(model.beta_0, ZERO)))
+
+
+@cache
+def through_origin_centred() -> Model:
+    """Some books keep the centred sums of squares for it."""
+    sums = ("ss_total", "ss_regression")
+    kept = tuple(each for each in through_origin().definitions if each.head.name not in sums)
+    return Model("the line through the origin, with centred sums of squares", kept)
 
 
 @lru_cache(maxsize=64)
@@ -128,7 +137,7 @@ def criterion_in(side: Expr, context: Context) -> tuple[Line, Expr] | None:
         return None
     body, weight = substitute(totals[0].body, {Index(totals[0].index): model.i}), ONE
     if isinstance(body, Div):
-        body, weight = body.numerator, 1 / body.denominator
+        weight, body = 1 / body.denominator, body.numerator
     *weights, square = body.factors if isinstance(body, Mul) else (body,)
     if not isinstance(square, Pow) or square.exponent != TWO:
         return None

@@ -28,17 +28,20 @@ _SUPPOSES = _cue(
     r"(?:if|iff|when|whenever|unless|whether|suppos\w+|assum\w+|let|say|provided|given|case|such"
     r"|subject to|constraints?|restrictions?|requires?|requiring|impos\w+|wants?|needs?|choos\w+"
     r"|must have|hypothes\w+|test\w*|at|for|si|wenn|falls)"
-    r"(?: (?:that|of|where|also|now|further|we have|is|are))*\W*(?:\$\W*(?:(?:and|or)\W*)?)*$"
+    r"(?: (?:that|of|where|also|now|further|we have|is|are))*"
+    r"(?:[^\w$]*\$[^\w$]*(?:and|or))*[^\w$]*$"
 )
 _HEDGES = _cue(
     r"if\b(?! (?:we|you|one|I)\b)|when\b(?! (?:we|you|one)\b)|unless|suppos|provided|special case"
     r"|(?:this|that|which|the) case|under (?:the null|\$|this|that)|null hypothes|perfect"
     r"|approximat|roughly|large (?:sample|\$)|asymptotic|in the limit|proportional|up to|ignor"
-    r"|only\b|thumb|reject|dropp|omit|instead|alternativ|some (?:books|authors|texts)|would|example|population"
+    r"|only\b|thumb|reject|dropp|omit|instead|alternativ"
+    r"|some (?:books|authors|texts)|would|example|population"
 )
 _DENIES = _cue(
     r"(?:not|n't|never) (?:\w+ ){0,3}(?:true|case|hold|have|equal|write|mean|imply|follow|say|claim"
-    r"|conclude|valid|correct|satisf)|no longer|wrong|incorrect|mistake|false|tempt|naive|erroneous"
+    r"|conclude|valid|correct|satisfy)\b"
+    r"|no longer|wrong|incorrect|mistake|false|tempt|naive|erroneous"
     r"|disprove|fails?\b|counterexample"
 )
 THROUGHOUT = _cue(r"assum|suppos|simplicity|generality|WLOG|throughout|from now")
@@ -49,11 +52,14 @@ _SOLVES = _cue(
     r"|moment condition|stationary"
 )
 _SIMPLE = _cue(
-    r"simple|bivariate (?:linear )?reg|univariate|SLR|(?:one|single) (?:pred|regres|expl)"
+    r"simple (?:lin|reg|OLS|least)|bivariate (?:linear )?reg"
+    r"|univariate|SLR|(?:one|single) (?:pred|regres|expl)"
 )
 _OTHER_SUBJECT = _cue(
-    r"multiple (?:linear )?regr|multi-?varia|MLR|logistic|logit|probit|poisson|generali[sz]ed|GLMs?\b"
-    r"|ridge|lasso|regulari[sz]|(?:one|two)[- ](?:way|factor|sample)|polynomial|quadratic (?:reg|mod)"
+    r"multiple (?:linear )?regr|multi-?varia|MLR|logistic|logit|probit"
+    r"|poisson|generali[sz]ed|GLMs?\b"
+    r"|ridge|lasso|regulari[sz]|(?:one|two)[- ](?:way|factor|sample)"
+    r"|polynomial|quadratic (?:reg|mod)"
     r"|time series|autoregress|bayes|instrumental|panel|mixed[- ](?:effect|model)|non-?linear"
     r"|spline|kernel|classification|neural|survival|interaction|collinear|omitted var|deming"
     r"|total least|orthogonal regr|measurement error|quantile regr|robust regr|absolute dev"

@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from derivations.errors import WorkingsError
 from derivations.latex.heads import Head
 from derivations.latex.tokens import MAX_LENGTH
 from derivations.scope import Scope
 from workings.checking.report import Step, Verdict
-from workings.documents import definitions, findings
+from workings.documents import definitions
+from workings.documents.blame import blame_definitions
 from workings.documents.chains import Chains
 from workings.documents.directives import Directives
 from workings.documents.knowledge import Knowledge
-from workings.documents.letters import with_letters
+from workings.documents.letters import hatted_letters, with_letters
 from workings.documents.links import Link
-from workings.documents.matrices import Matrices
+from workings.documents.matrices import Matrices, shows_matrices
 from workings.documents.prose import Prose, prose_round
-from workings.documents.roles import Roles
+from workings.documents.settling import settle_names
 from workings.documents.sources import Formula
 from workings.documents.statements import Statement, statements_in
 from workings.documents.weighing import Weighed
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from workings.fitting import Fit
 
 LOOK_AHEAD = 8  # formulas in which a name may still be defined after its first use
+MAX_DEPTH = 3  # of definitions that use names which are defined later still
+FAILED = "it could not be checked"
 # The words that would be near a common letter if the text gave it its standard meaning.
 _USUAL_WORDS = {
     "correlation": "correl|coefficient",
@@ -39,14 +41,18 @@ _USUAL_WORDS = {
 }
 
 
+def _unjudged(statement: Statement, verdict: Verdict, role: str, note: str = "") -> list[Weighed]:
+    pairs = zip(statement.sides, statement.signs, statement.sides[1:], strict=False)
+    return [Weighed(Link(statement, *pair, Prose()).step(verdict, role, note)) for pair in pairs]
+
+
 class Reader:
     def __init__(self, formulas: list[Formula], scope: Scope, data: Fit | None) -> None:
         self.formulas = formulas
         self.statements = statements_in(formulas)
-        self.known = Knowledge(with_letters(scope, formulas))
+        self.known = Knowledge(with_letters(scope, formulas), hatted_letters(formulas), data)
         self.directives = Directives(self.known)
-        self.roles = Roles(self.known, " ".join(each.latex for each in formulas), data)
-        self.chains = Chains(self.roles, Matrices(self.known))
+        self.chains = Chains(self.known, Matrices(self.known, shows_matrices(formulas)))
         self.done: dict[Statement, list[Weighed]] = {}
         self.mentions: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for place, formula in enumerate(formulas):
@@ -55,12 +61,14 @@ class Reader:
 
     def steps(self) -> list[Step]:
         weighed = [each for place in range(len(self.formulas)) for each in self._formula(place)]
-        return findings.settled(weighed)
+        settle_names(weighed)
+        blame_definitions(weighed)
+        return [each.step for each in weighed]
 
     def _formula(self, place: int) -> Iterator[Weighed]:
         formula, statements = self.formulas[place], self.statements[place]
         if not place or formula.headings != self.known.section.headings:
-            self.roles.explained = set(self._explained(formula.headings))
+            self.known.explained = set(self._explained(formula.headings))
         self.known.arrive(formula)
         for text in formula.directives:
             if step := self.directives.obey(text, formula):
@@ -76,9 +84,7 @@ class Reader:
             yield Weighed(replace(step, line=formula.line, cell=formula.cell))
         for order, statement in enumerate(statements):
             if skipped:
-                pairs = zip(statement.sides, statement.signs, statement.sides[1:], strict=False)
-                links = (Link(statement, *pair, Prose()) for pair in pairs)
-                yield from (Weighed(link.noted("skipped")) for link in links)
+                yield from _unjudged(statement, Verdict.NOTED, "skipped")
             elif statement.signs or r"\sum" in statement.sides[0]:
                 if statement not in self.done:
                     self._statement(place, order)
@@ -97,29 +103,15 @@ class Reader:
     def _statement(self, place: int, order: int, depth: int = 0) -> None:
         statement = self.statements[place][order]
         self.done[statement] = []
-        self.chains.learn_letters(statement)
-        given = list(self._defined_after(place, order)) if depth < 3 else []
-        for later in given:
-            if self.statements[later[0]][later[1]] not in self.done:
-                self._statement(*later, depth + 1)
         try:
+            self.chains.learn_letters(statement)
+            for at, rank in list(self._defined_after(place, order)) if depth < MAX_DEPTH else ():
+                if self.statements[at][rank] not in self.done:
+                    self._statement(at, rank, depth + 1)
             self.done[statement] = list(self.chains.weigh(statement, self._prose(place, order)))
         except Exception as error:  # one formula must never stop the rest
-            import os
-
-            if os.environ.get("DBG"):
-                raise
-            problem = f"it could not be checked: {error or type(error).__name__}"
-            links = zip(statement.sides, statement.signs, statement.sides[1:], strict=False)
-            steps = (
-                Link(statement, *link, Prose()).step(Verdict.UNDECIDED, note=problem)
-                for link in links
-            )
-            self.done[statement] = [*map(Weighed, steps)]
-        suspects = [self.statements[at][rank] for at, rank in given]
-        findings.blame(
-            self.done[statement], {each: self.done[each] for each in suspects}, self.known
-        )
+            note = f"{FAILED}: {str(error) or type(error).__name__}"
+            self.done[statement] = _unjudged(statement, Verdict.UNDECIDED, "claim", note)
 
     def _defined_after(self, place: int, order: int) -> Iterator[tuple[int, int]]:
         """The statements just after this one that define names in it, as in "where kᵢ = …"."""
@@ -127,8 +119,9 @@ class Reader:
         later = [
             (at, rank, head)
             for at in self._nearby(place)
-            for rank, each in enumerate(self.statements[at])
-            if (at, rank) > (place, order) and each not in self.done
+            for start in [order + 1 if at == place else 0]
+            for rank, each in enumerate(self.statements[at][start : start + LOOK_AHEAD], start)
+            if each not in self.done
             for head in self._heads(each, scope)
             if self._says_where(place, at, rank)
             or not (definitions.symbol_of(head, scope) or head.shown in self.known.variables)
@@ -180,7 +173,12 @@ class Reader:
             for k, each in enumerate(self.formulas[place + 1 : at], place + 1)
         ):
             return False
-        words = " ".join([*between, *(each.lead for each in self.statements[at][: rank + 1])])
+        words = " ".join(
+            [
+                *between,
+                *(each.lead for each in self.statements[at][max(0, rank - LOOK_AHEAD) : rank + 1]),
+            ]
+        )
         return bool(re.search(r"^[^.]*\b(?:where|with)\b|^\W*(?:Here|Where)\b", words))
 
     def _explained(self, headings: tuple[str, ...]) -> Iterator[str]:

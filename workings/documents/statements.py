@@ -80,7 +80,7 @@ class _Splitter:
             aside=aside or any(each.aside for each in self.row),
             hypothesis=self.hypothesis,
         )
-        if not self.open.aside and not (self.chain in self.row and self.chain.aligned):  # type: ignore[union-attr]
+        if not self.open.aside and not (self.chain in self.row and self.chain.aligned):
             self.chain = self.open
         self.statements.append(self.open)
         self.row.append(self.open)

@@ -15,9 +15,11 @@ _PHRASE = re.compile(
     r"|[a-z]{3,}~+[a-z]{2,}"
 )
 _ROLES = {
-    "value": r"`|\\Sexpr|\\pm|\\mp|±|%|^[-\d\s.,:$\\dots]+$|^(?:\\left)?\s*[\[(][^()]*,[^()]*[\])]$",
+    "value": r"`|\\Sexpr|\\pm|\\mp|±|%|^[-\d\s.,:$\\dots]+$"
+    r"|^(?:\\left)?\s*[\[(][^()]*,[^()]*[\])]$",
     "definition": r"arg\s*\\?[,;]?\s*\\?m(?:in|ax)|\\m(?:in|ax)|\\begin\s*\{[dr]?cases|^\\?\{.*,",
-    "other subject": r"\\(?:Pr|int|lim|Delta|binom|nabla|infty|Phi)(?![a-z])|plim|choose|!\s*(?:$|[})])"
+    "other subject": r"\\(?:Pr|int|lim|Delta|binom|nabla|infty|Phi)(?![a-z])"
+    r"|plim|choose|!\s*(?:$|[})])"
     r"|(?<![a-zA-Z\\])(?:Pr?|p|Prob)\s*\}*\s*(?:\\left|\\[bB]ig)?\s*[(\[]",
 }
 

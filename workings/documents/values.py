@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 from derivations import model
 from derivations.errors import WorkingsError
 from derivations.tree import (
+    ONE,
     ZERO,
     Derivative,
+    Div,
     Expr,
     Moment,
     Mul,
@@ -33,15 +35,16 @@ from workings.checking.arithmetic import Values, is_arithmetic, judge_arithmetic
 from workings.checking.repairs import repair
 from workings.checking.report import Step, Verdict
 from workings.documents.knowledge import Knowledge
-from workings.documents.links import Case, Link
+from workings.documents.links import Case, Link, has, names_in
 from workings.documents.modelling import in_i
-from workings.documents.models import USUAL, signed_terms
-from workings.documents.weighing import step_for
+from workings.documents.models import COEFFICIENTS, USUAL, signed_terms
+from workings.documents.weighing import Claim, step_for
 
 if TYPE_CHECKING:
     from workings.fitting import Fit
 
 LARGEST_COEFFICIENT = 4  # a larger number in a formula comes from data
+_EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
 
 
 def is_numeric(side: Expr) -> bool:
@@ -54,23 +57,27 @@ def printed_numbers(side: Expr) -> set[Fraction]:
     return {v for v in values if v > LARGEST_COEFFICIENT or (v.denominator != 1 and v != 0.5)}
 
 
+def puts_data_in(relation: Relation) -> bool:
+    """Whether numbers have been put in for the letters, on one side only."""
+    sides = relation.left, relation.right
+    worked = any(is_numeric(side) and len(list(walk(side))) > 3 for side in sides)
+    return worked or printed_numbers(relation.left) != printed_numbers(relation.right)
+
+
 def is_filled_in(side: Expr, other: Expr) -> bool:
     """Whether small numbers from an example stand in it, as in ŷ = 1 + 2x or σ²/3."""
 
     def coefficients(tree: Expr) -> set[Expr]:
         inner = [tree.base] if isinstance(tree, Pow) else children(tree)
-        return (
-            {tree}
-            if isinstance(tree, Num) and tree.value > 1
-            else set().union(*map(coefficients, inner))
-        )
+        if isinstance(tree, Div) and tree.numerator == ONE:
+            inner = [tree.denominator]
+        return {tree} if isinstance(tree, Num) else set().union(*map(coefficients, inner))
 
-    letters = {"x", "slope", "intercept", "beta_0", "beta_1", "sigma", "ss_residual"}
-    nodes = list(walk(side))
-    if any(isinstance(node, Sum | Moment | Derivative) for node in nodes):
+    names = names_in(side)
+    if not names or names - _EXAMPLE_LETTERS or has(side, Sum | Moment | Derivative):
         return False
-    names = {node.name for node in nodes if isinstance(node, Sym)}
-    return bool(names) and names <= letters and bool(coefficients(side) - coefficients(other))
+    shared = set() if is_numeric(other) else coefficients(other)
+    return bool(coefficients(side) - shared) or (names == {"x"} and names_in(other) == {r"\hat{y}"})
 
 
 def arithmetic(link: Link, case: Case, values: Values | None = None, note: str = "") -> Step:
@@ -88,26 +95,31 @@ def arithmetic(link: Link, case: Case, values: Values | None = None, note: str =
     return replace(step, repair=partial(repair, exact.latex, case.scope, values))
 
 
-def value_step(link: Link, cases: list[Case], known: Knowledge, data: Fit | None) -> Step:
+def formula_and_number(relation: Relation) -> tuple[Expr, Expr]:
+    """The two sides, with the left one last if it is numeric."""
+    left, right = relation.left, relation.right
+    return (right, left) if is_numeric(left) else (left, right)
+
+
+def value_step(claim: Claim) -> Step:
     """A formula on one side and numbers on the other."""
-    relation = cases[0].relation
-    formula, printed = relation.left, relation.right
-    if is_numeric(formula):
-        formula, printed = printed, formula
+    link, cases, known, relation = claim.link, claim.open, claim.known, claim.relation
+    formula, printed = formula_and_number(relation)
     step = None
     if relation.sign == "=" and not link.prose.supposes and not known.section.subject:
-        step = data and _against_data(link, cases, formula, known, data)
+        if known.data and printed not in (ZERO, ONE):
+            step = _against_data(link, cases, formula, known, known.data)
         others = {name: value for name, value in known.values.items() if name != formula}
         if not step and is_numeric(printed) and is_arithmetic(relation, others):
             step = arithmetic(link, cases[0], others, "with the values printed earlier")
             if step.verdict == Verdict.REFUTED and known.revalued:
                 step = None
     if relation.sign == "=" and lone_number(printed):
-        remember((*link.earlier, formula), printed, known)
+        _remember((*link.earlier, formula), printed, known)
     return step or link.noted("value")
 
 
-def remember(sides: tuple[Expr, ...], printed: Expr, known: Knowledge) -> None:
+def _remember(sides: tuple[Expr, ...], printed: Expr, known: Knowledge) -> None:
     for side in sides:
         if not is_numeric(side) and not printed_numbers(side):
             known.revalued |= known.values.get(side, printed) != printed

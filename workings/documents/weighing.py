@@ -10,11 +10,11 @@ from functools import partial
 from derivations import model
 from derivations.context import Definition
 from derivations.errors import UnreadableError
-from derivations.latex.parser import Reading
+from derivations.latex.heads import Head
 from derivations.printing import to_text
 from derivations.prover import prove
+from derivations.scope import Scope
 from derivations.tree import (
-    ZERO,
     Expr,
     Index,
     Moment,
@@ -31,7 +31,17 @@ from workings.documents import conditions, meanings
 from workings.documents.doubts import Doubt, Weight, doubts_about, mistyped, names_the_predictor
 from workings.documents.knowledge import KINDS_OF_DATA, Knowledge
 from workings.documents.links import Case, Link, chosen, with_indices
-from workings.documents.models import FLAT, MEAN_ONLY, USUAL
+from workings.documents.models import FLAT, MEAN_ONLY, USUAL, through_origin, through_origin_centred
+
+
+@dataclass(frozen=True)
+class Defined:
+    """A name, the LaTeX of what it stands for, and the scope in which that was read."""
+
+    name: str
+    head: Head
+    formula: str
+    scope: Scope
 
 
 @dataclass
@@ -44,6 +54,11 @@ class Weighed:
     fails_under: list[Case] = field(default_factory=list)
     doubt: Doubt | None = None
     headings: tuple[str, ...] = ()
+    defined: Defined | None = None
+
+    @property
+    def is_decided(self) -> bool:
+        return self.step.verdict in (Verdict.PROVED, Verdict.REFUTED)
 
 
 def holds(case: Case) -> bool:
@@ -72,16 +87,23 @@ def step_for(link: Link, case: Case, judgement: Judgement | None = None) -> Step
     return judged(link.step(Verdict.UNDECIDED), case, judgement)
 
 
-@dataclass
-class Claim:
-    link: Link
-    known: Knowledge
-    readings: list[Reading]
-    explained: set[str]
+def consequence(step: Step, line: int) -> Step:
+    """A step that is false only because of a slip that is reported at `line`."""
+    note = f"it is off only by the slip at line {line}"
+    return replace(
+        step, verdict=Verdict.NOTED, role="consequence", note=note, counterexample=None, repair=None
+    )
 
-    def __post_init__(self) -> None:
-        scope = self.known.scope
-        self.derivatives = self.link.derivatives(self.readings[0].relations[0])
+
+class Claim:
+    """A step in all its readings. Raises `UnreadableError` if it has none."""
+
+    def __init__(self, link: Link, known: Knowledge) -> None:
+        self.link, self.known, scope = link, known, known.scope
+        self.readings = list(scope.readings(link.latex.replace(r"\approx", "=")))
+        self.relation, self.context = self.readings[0].relations[0], scope.context
+        self.derivatives = link.derivatives(self.relation)
+        self.plain: tuple[Case | None, Judgement | None] = None, None
         self.open = [
             Case(each.relations[0], scope, meanings.described(each, scope), choices=chosen(each))
             for each in self.readings
@@ -184,13 +206,14 @@ class Claim:
     def _with_values(self, case: Case) -> Case:
         """A letter that was just given a small value, as in b = 1, has it."""
         unknown = self.known.unknowns(case.relation.difference)
-        given = [each for each in self.known.suppositions if each.left in unknown]
+        letters = {name for name in unknown if len(name.name) == 1}
+        given = [each for each in self.known.suppositions if each.left in letters]
         return _assuming(case, *given) if given else case
 
     def _doubt(self, case: Case, *more: Doubt) -> Doubt | None:
         valued = {each.left: each.right for each in case.scope.context.hypotheses}
         case = replace(case, relation=case.relation.map(lambda side: substitute(side, valued)))
-        found = doubts_about(self.link, case, self.readings[0], self.known, self.explained)
+        found = doubts_about(self.link, case, self.readings[0], self.known)
         return max((*more, *found), key=lambda doubt: doubt.weight, default=None)
 
     def unproved(self, *doubts: Doubt) -> Weighed:
@@ -236,13 +259,9 @@ class Claim:
 
     def is_bridged(self) -> bool:
         """Whether the chain is right once this step's right side is left out."""
-        return any(self.joins(self.link.left, later) for later in self.link.following[:1])
-
-    def joins(self, left: str, right: str) -> bool:
-        link = replace(self.link, left=left, right=right)
+        link = replace(self.link, right=self.link.following)
         with suppress(UnreadableError):
-            readings = list(self.known.scope.readings(link.latex))
-            claim = Claim(link, self.known, readings, self.explained)
+            claim = Claim(link, self.known)
             return any(holds(each) for case in claim.open for each in claim._allowed(case))
         return False
 
@@ -275,6 +294,7 @@ class Claim:
         quoted = link.prose.compares or link.prose.denies or not link.statement.formula.display
         if known.section.model is not USUAL and (quoted or not known.section.announced):
             models.insert(0, USUAL)
+        models += [through_origin_centred()] * (known.section.model is through_origin())
         relation = case.relation
         names = {node.name for node in walk(relation.difference) if isinstance(node, Sym)}
         reach = case.scope.context.reach(relation.difference)
@@ -288,7 +308,7 @@ class Claim:
             if case.role == "condition":
                 scope = conditions.at_solution(scope)
             yield replace(case, scope=scope, note=f"for {other.name}")
-        stale = {
+        stale: dict[Expr, Expr] = {
             name: meaning
             for name, meaning in known.relabelled.items()
             if name.name in names and not known.is_local(known.defined.get(name.name))
