@@ -16,7 +16,7 @@ def catalogue() -> list[str]:
 def derive(name: str, notation: NotationName = None) -> Derivation:
     """A derivation from the catalogue, with every step proved for all n.
 
-    >>> print(derive("anova", notation="kutner").steps[4].text)
-    SSTO = Σ(Yᵢ − Ȳ)²
+    >>> print(derive("anova", notation="kutner").steps[-1].text)
+    Σ(Ŷᵢ − Ȳ)² + Σeᵢ² = SSR + SSE
     """
     return Derivation(_catalogue.build(name), notation_for(notation))
