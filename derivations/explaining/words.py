@@ -34,7 +34,7 @@ from derivations.tree import (
     times,
 )
 
-IDENTITIES = (model.identity, model.identity_n)
+IDENTITIES = tuple(model.IDENTITIES)
 
 
 @dataclass(frozen=True)

@@ -109,8 +109,9 @@ def shaped(
     letters = {n for n in nodes if isinstance(n, Sym) and not context.definition(n)} - {
         *model.SHAPES
     }
+    letters = {n for n in letters if n.name not in {*PARAMETERS, "p"}}
     vectors = {unbolded(n) for n in letters if n in turned or n.name.startswith(r"\mathbf")}
-    doubtful = sorted({unbolded(n) for n in letters if n.name not in {*PARAMETERS, "p"}} - vectors)
+    doubtful = sorted({*map(unbolded, letters)} - vectors)
     layouts = (False, True)[: 1 + any(isinstance(node, tree.Derivative) for node in written)]
     failure = None
     for count in range(min(len(doubtful), 3) + 1):

@@ -55,7 +55,7 @@ def apply(name: str, value: Any) -> Any:
 
 def power(base: Any, exponent: Any) -> Any:
     if not isinstance(exponent, fmpq) or exponent.q > 2:
-        if isinstance(base, fmpq) and not base and reals.sign(exponent) == 1:
+        if base == 0 and not isinstance(exponent, Layer) and reals.sign(exponent) == 1:
             return base
         return apply("exp", exponent * apply("log", base))
     if exponent.q == 2:

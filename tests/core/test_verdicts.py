@@ -131,6 +131,7 @@ e_i = y_i - x_i' \hat\beta
 \|Hy\| \le \|y\|
 \|y - \bar y\|^2 = SST
 H(1 - H) = 0
+\mathrm{Cov}(\sigma^T, y'y) = 0
 """
 
 REFUTED = r"""
@@ -170,6 +171,7 @@ h_{ij} \ge 0
 \sum c_i^2 \ge 1/S_{xx} ;; \sum c_i = 0
 r \ne 1
 \prod a^2 > 0
+\frac{\partial}{\partial a} c^a = 0
 (a^2)^n > 0
 \mathrm{sign}(b_1)^2 = 1
 \sum_{i=6}^n 1 = n - 5
