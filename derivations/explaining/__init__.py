@@ -6,13 +6,12 @@ finds are written on a `Blackboard`, which proves each from its reason alone.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from derivations import catalogue
-from derivations.blackboard import Blackboard, StepError
+from derivations.blackboard import Blackboard
 from derivations.derivation import Derivation
 from derivations.errors import WorkingsError
 from derivations.explaining import differences, equations
@@ -22,6 +21,7 @@ from derivations.explaining.known import Known
 from derivations.explaining.matrices import MatrixRulebook
 from derivations.explaining.rewriting import Setting
 from derivations.explaining.rules import Rulebook
+from derivations.explaining.search import Plan
 from derivations.matrices.reading import in_matrix_form
 from derivations.printing import to_text
 from derivations.prover import Means, prove
@@ -40,9 +40,11 @@ def explain(claims: Sequence[Relation], scope: Scope) -> Derivation:
     for name in _given_names(whole, scope):
         board.recall(name)
     for claim in claims:
-        if not _write(claim, board):
-            if len(claims) == 1 and (entry := _in_catalogue(claim, board.scope)):
-                return entry
+        if write := _plan(claim, board.scope):
+            write(board)
+        elif len(claims) == 1 and (entry := _in_catalogue(claim, board.scope)):
+            return entry
+        else:
             raise NoExplanationError(
                 f"{to_text(claim, scope.notation)} is true, but Workings found no short proof of "
                 "it by named rules. Try it as a chain, with a line or two of your own between."
@@ -61,28 +63,18 @@ def _given_names(node: Expr, scope: Scope) -> list[Expr]:
     ]
 
 
-def _write(claim: Relation, board: Blackboard) -> bool:
-    for write in _plans(claim, board.scope):
-        with suppress(StepError):
-            write(Blackboard("", board.scope))  # a rehearsal, since a line cannot be rubbed out
-            write(board)
-            return True
-    return False
-
-
-def _plans(claim: Relation, scope: Scope) -> Iterator[Callable[[Blackboard], object]]:
-    setting = Setting(claim, scope.context, Known(claim, scope.context))
-    found = []
-    if claim.sign == "=" and scope.matrices:
+def _plan(claim: Relation, scope: Scope) -> Plan | None:
+    setting = Setting(claim, scope, Known(claim, scope.context))
+    if scope.matrices:
         book = MatrixRulebook(setting)
-        found = equations.meetings(setting, book, book.words.mark)
-    elif claim.sign == "=":
-        found = equations.meetings(setting, Rulebook(setting), partial(fingerprint, roots=True))
-    for meeting in found:
-        yield partial(equations.write, claim=claim, meeting=meeting)
-    if not scope.matrices and (claim.sign != "=" or scope.context.hypotheses):
-        for ending in differences.endings(setting):
-            yield partial(differences.write, claim=claim, ending=ending)
+        return (
+            equations.shortest_plan(setting, book, book.words.mark) if claim.sign == "=" else None
+        )
+    if claim.sign == "=":
+        plan = equations.shortest_plan(setting, Rulebook(setting), partial(fingerprint, roots=True))
+        if plan or not scope.context.hypotheses:
+            return plan
+    return differences.shortest_plan(setting)
 
 
 def _in_catalogue(claim: Relation, scope: Scope) -> Derivation | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 import sympy
@@ -21,9 +22,11 @@ from derivations.explaining.terms import (
     terms_of,
     total,
 )
+from derivations.prover import Means
 from derivations.reasons import ALGEBRA, CANCEL, COLLECT, EXPAND, FACTOR, REARRANGE, Reason
 from derivations.symbolic import from_sympy, to_sympy
 from derivations.tree import (
+    ZERO,
     Add,
     Div,
     Expr,
@@ -34,6 +37,7 @@ from derivations.tree import (
     Pow,
     Sym,
     children,
+    free_indices,
     map_children,
     substitute,
     walk,
@@ -62,7 +66,10 @@ def simplify(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     if isinstance(node, Add | Mul | Div) and size(node) > 3:
         shorter = shortest(node)
         if size(shorter) <= min(0.75 * size(node), size(node) - 2):
-            yield Rewrite(shorter, name_of(node, shorter))
+            reason = name_of(node, shorter)
+            if shorter == ZERO and free_indices(node):  # and with it goes any sum round it
+                reason = replace(reason, means=Means(sums=True))
+            yield Rewrite(shorter, reason)
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from derivations.blackboard import Blackboard
 from derivations.context import Context
@@ -15,7 +16,7 @@ from derivations.explaining.equations import leading_to, write_chain
 from derivations.explaining.known import Use
 from derivations.explaining.rewriting import Setting, negated
 from derivations.explaining.rules import Rulebook
-from derivations.explaining.search import Line, Search
+from derivations.explaining.search import Line, Plan, Search, holds
 from derivations.explaining.terms import term_of, terms_of, total
 from derivations.prover import Means, Proof, prove
 from derivations.reasons import HYPOTHESIS, REARRANGE, SIGNS, Reason
@@ -42,19 +43,19 @@ def against_zero(claim: Relation) -> tuple[Expr, str]:
     return Add((larger, negated(smaller))), sign
 
 
-def endings(setting: Setting) -> list[Ending]:
-    """The routes found, the shortest first."""
+def shortest_plan(setting: Setting) -> Plan | None:
     difference, sign = against_zero(setting.claim)
-    search, found, stop = Search([difference], Rulebook(setting)), [], MOST_TRIES
+    search, found, stop = Search([difference], Rulebook(setting)), None, MOST_TRIES
     for tried, line in enumerate(search):
         for form, reason in _signs(line, sign, setting):
             cost = line.cost + (not alike(form, line.tree)) * (0.5 + size(line.tree) / 20)
-            if cost < search.limit:
-                found.append(Ending(line, form, reason))
+            plan = partial(write, claim=setting.claim, ending=Ending(line, form, reason))
+            if cost < search.limit and holds(plan, setting.scope):
+                found = plan
                 search.limit, stop = cost, min(stop, tried + POLISH)
         if tried >= stop:
             break
-    return found[::-1]
+    return found
 
 
 def _signs(line: Line, sign: str, setting: Setting) -> Iterator[tuple[Expr, Reason]]:

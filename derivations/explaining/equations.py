@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from derivations.blackboard import Blackboard
 from derivations.explaining.algebra import UNDIRECTED, alike, bridge, common_form, name_of, size
 from derivations.explaining.rewriting import Offers, Setting
-from derivations.explaining.search import SYMBOL_COST, Line, Search, is_substitution
+from derivations.explaining.search import SYMBOL_COST, Line, Plan, Search, holds, is_substitution
 from derivations.explaining.sums import MULTIPLY_OUT
 from derivations.prover import Means, Proof, prove
 from derivations.reasons import REARRANGE, SPLIT_SUM, TAKE_OUT, Reason, above, definition
@@ -37,11 +38,11 @@ class Meeting:
         return self.left.cost + 1.05 * self.right.cost + gap  # a reader likes to start on the left
 
 
-def meetings(
+def shortest_plan(
     setting: Setting, offers: Callable[[Expr], Offers], mark_of: Callable[[Expr], Hashable]
-) -> list[Meeting]:
-    """The routes found, the shortest first. Lines with the same mark may be equal by algebra."""
-    claim, found, stop = setting.claim, [], MOST_TRIES
+) -> Plan | None:
+    """The shortest route found. Lines with the same mark may be equal by algebra."""
+    claim, found, stop = setting.claim, None, MOST_TRIES
     reached: dict[tuple[int, Hashable], list[Line]] = defaultdict(list)
     search = Search((claim.left, claim.right), offers)
     for tried, line in enumerate(search):
@@ -53,14 +54,15 @@ def meetings(
         ]
         best = min(pairs, key=lambda pair: pair.cost, default=None)
         if best and best.cost < search.limit:
+            plan = partial(write, claim=claim, meeting=best)
             middle = Relation(best.left.tree, "=", best.right.tree)
-            if prove(middle, setting.context, Means()):
-                found.append(best)
+            if prove(middle, setting.context, Means()) and holds(plan, setting.scope):
+                found = plan
                 search.limit = best.cost
                 stop = min(stop, tried + round(POLISH * best.cost))
         if tried >= stop:
             break
-    return found[::-1]
+    return found
 
 
 def forwards(line: Line) -> Steps:

@@ -11,12 +11,13 @@ from derivations.explaining.fingerprints import agree
 from derivations.explaining.known import instances
 from derivations.explaining.rewriting import Rewrite, Setting, inside_moment, negated
 from derivations.prover import Means, prove
-from derivations.reasons import HYPOTHESIS, definition
+from derivations.reasons import Reason, definition
 from derivations.tree import Add, Call, Expr, Moment, Num, Relation, Sum, Sym, walk
 
 # Everything comes down to these, so they are the last to be unfolded.
 BASIC = (model.mean_x, model.mean_y, model.sxx, model.sxy, model.syy)
 NAMED_SUMS = (*BASIC[2:], model.ss_residual, model.ss_regression)
+ASSUMED_IN_SUMS = Means(hypotheses=True, sums=True)
 THE_MODEL = definition(model.error).worded("the model")
 
 
@@ -146,4 +147,4 @@ def use_hypothesis(node: Expr, setting: Setting) -> Iterator[Rewrite]:
         for given in setting.context.hypotheses:
             if given.sign == "=":
                 for value in instances(given, node):
-                    yield Rewrite(value, HYPOTHESIS.worded((given, " by assumption")))
+                    yield Rewrite(value, Reason((given, " by assumption"), ASSUMED_IN_SUMS))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from derivations.context import Context
 from derivations.explaining.terms import TooLong, is_deviation, term_of
 from derivations.reasons import Reason
+from derivations.scope import Scope
 from derivations.tree import (
     ONE,
     ZERO,
@@ -41,8 +42,12 @@ class Setting:
     """What the rules may consult."""
 
     claim: Relation
-    context: Context
+    scope: Scope
     known: Known
+
+    @property
+    def context(self) -> Context:
+        return self.scope.context
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from derivations.blackboard import Blackboard, StepError
 from derivations.explaining.algebra import size
 from derivations.explaining.rewriting import Move, Offers
 from derivations.reasons import Reason
+from derivations.scope import Scope
 from derivations.tree import Expr, walk
 
 LONGEST_LINE = 150  # symbols
@@ -49,6 +51,18 @@ class Line:
                 before, reasons, surcharge = self.before, shared, surcharge + self.surcharge
         cost = before.cost + 0.7 + 0.3 * len(reasons) + SYMBOL_COST * size(move.result)
         return Line(move.result, self.side, before, reasons, cost + surcharge, surcharge)
+
+
+Plan = Callable[[Blackboard], object]  # writes a route on a board
+
+
+def holds(plan: Plan, scope: Scope) -> bool:
+    """Rehearse a plan, since a line on the real board cannot be rubbed out."""
+    try:
+        plan(Blackboard("", scope))
+    except StepError:
+        return False
+    return True
 
 
 def is_substitution(reason: Reason) -> bool:

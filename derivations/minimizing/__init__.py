@@ -84,7 +84,7 @@ class _Writer:
         self._check(criterion)
         try:
             self.quadratic = Quadratic(criterion, unknowns)
-            self.plan = Elimination(self.quadratic, self.context)
+            self.plan = Elimination(self.quadratic, board.scope)
         except TooLong:
             raise WorkingsError("The criterion has too many terms to work through.") from None
         except NotQuadraticError as error:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from string import ascii_uppercase
 
-from derivations.context import Context, Definition
+from derivations.context import Definition
 from derivations.errors import WorkingsError
 from derivations.explaining import known, names
 from derivations.explaining.algebra import factored, shortest, size, tidied
@@ -19,6 +19,7 @@ from derivations.explaining.terms import term_of, terms_of, total
 from derivations.minimizing.quadratic import Equation, Quadratic
 from derivations.prover import prove
 from derivations.reasons import ALGEBRA, COLLECT, Reason, definition
+from derivations.scope import Scope
 from derivations.tree import (
     ZERO,
     Add,
@@ -61,10 +62,11 @@ class Stage:
 class Elimination:
     """`context` gains the names that are given to coefficients."""
 
-    def __init__(self, quadratic: Quadratic, context: Context) -> None:
+    def __init__(self, quadratic: Quadratic, scope: Scope) -> None:
+        context = scope.context
         self.context, self._taken = context, context.reach(quadratic.criterion)
         nothing = Relation(ZERO, "=", ZERO)
-        self._setting = Setting(nothing, context, known.Known(nothing, context))
+        self._setting = Setting(nothing, scope, known.Known(nothing, context))
         # An intercept goes first, so that the rest come out in means and centred sums.
         order = sorted(quadratic.unknowns, key=lambda u: _kind(quadratic.equations[u], u))
         self._scales = dict.fromkeys(order, quadratic.scale)
