@@ -11,8 +11,9 @@ from typing import Any
 
 from derivations import model
 from derivations.errors import WorkingsError
+from derivations.habits import numbered_as_in, with_habits
 from derivations.latex.lexicon import printed_spelling
-from derivations.matrices.reading import in_matrix_form, looks_like_matrices
+from derivations.matrices.reading import in_matrices, in_matrix_form
 from derivations.notations import NOTATIONS, STANDARD, Notation, named
 from derivations.scope import Scope
 
@@ -37,8 +38,13 @@ def scope_for(notation: NotationName, given: Iterable[Any] | str = (), claim: An
     """
     scope = Scope.of(None if notation is None else notation_for(notation))
     givens = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if any(isinstance(each, str) and looks_like_matrices(each) for each in (claim, *givens)):
+    formulas = [each for each in (claim, *givens) if isinstance(each, str)]
+    if in_matrices(formulas):
         scope = in_matrix_form(scope)
+    else:
+        scope = with_habits(scope, formulas)
+        for latex in formulas[isinstance(claim, str) :]:
+            scope = numbered_as_in(latex, scope)
     if not all(isinstance(each, str) for each in givens):
         from derivations.symbolic import relation_from_sympy
 

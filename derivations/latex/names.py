@@ -50,6 +50,8 @@ class Written:
         text = self.base.lower() if fold and self.base in ("X", "Y") else self.base
         if len(text) > 1 and text[0] != "\\":
             text = rf"\mathrm{{{text}}}"
+        if label == "yx" and self.base not in ("a", "b", r"\alpha", r"\beta"):  # b_yx is not b_xy
+            label = "xy"
         for accent in self.accents:
             text = f"{accent}{{{text}}}"
         return (
@@ -148,6 +150,8 @@ def _is_letter(text: str) -> bool:
 def _is_word(typed: str, font: str) -> bool:
     if font == r"\mathbf":  # bold XY is two matrices
         return typed in OPERATOR_WORDS or typed[:2] == "SS"
+    if re.fullmatch(r"[MS]S\(\w+\)", typed):  # SS(Total)
+        return True
     return _is_letter(typed[0]) and typed.replace(".", "").replace("-", "").isalnum()
 
 
@@ -199,6 +203,5 @@ def label_of(cursor: Cursor, span: range) -> str:
                 pieces.append(text + " " if text[0] == "\\" else text)
     label = "".join(pieces).strip()
     if set(label) <= set("xyXY,"):
-        label = label.replace(",", "").lower()
-        return "xy" if label == "yx" else label
+        return label.replace(",", "").lower()
     return label.lower() if len(label) > 2 and label.isalpha() else label

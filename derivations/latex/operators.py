@@ -33,6 +33,7 @@ from derivations.tree import (
     Point,
     Pow,
     Sym,
+    children,
     substitute,
     times,
 )
@@ -112,6 +113,11 @@ def derivative(parser: Parser, body: Expr, variables: list[Expr]) -> Expr:
             body = substitute(CRITERION, {intercept: beta_0, slope: beta_1})
         elif body == ss_residual and matrix_model.beta in variables:
             body = matrix_model.transpose(matrix_model.errors) * matrix_model.errors
+    if isinstance(body, Call) and (definition := parser.context.definition(body)):
+        # ∂Q(b₀, b₁)/∂β₀ is the derivative by Q's first argument, taken at b₀.
+        actual = dict(zip(children(definition.head), body.args, strict=True))
+        names = {old: new for old, new in actual.items() if isinstance(new, Sym)}
+        variables = [v if v in body.args else names.get(v, v) for v in variables]
     for variable in reversed(variables):
         body = Derivative(body, variable)
     return body

@@ -123,7 +123,7 @@ def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
         return symbol(parser, spelling)
     if name.accents[-1:] == (r"\bar",) and (mean := _mean(parser, name, label)):
         return mean
-    if name.mark == "*" and not label and name.base in ("x", "X", "y", "Y"):  # x^* is x_*
+    if name.mark == "*" and not label and name.base in (*"xXyY", r"\epsilon"):  # x^* is x_*
         name, label = replace(name, mark=""), "*"
     stem = name.spelling(fold=not parser.matrices)
     known = stem + "[]" in lexicon.symbols
@@ -158,7 +158,7 @@ def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[
         indices = (sums.index_named(letter) for letter in match[2] + match[3])
         return match[1] + match[4], tuple(indices)
     if match := re.fullmatch(
-        r"([A-Z]),([ij])|(.*\|\s*[xX])_\{([ij])\}", label
+        r"([A-Zxy]),([ij])|(.*\|\s*[xX]|[xy])_\{([ij])\}", label
     ):  # Ŷ_{G,i}, μ_{Y|Xᵢ}
         return match[1] or match[3], (Index(match[2] or match[4]),)
     return label, ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from derivations.context import Definition
@@ -16,10 +17,10 @@ from derivations.tree import ZERO, Add, Expr, Matrix, Moment, Mul, Relation, Sym
 
 _BOLD = r"\\(?:mathbf|boldsymbol|bm|pmb|vec|bf)(?![a-zA-Z])"
 _ALONE = r"(?<![a-zA-Z\\_{])"  # not inside a word, a command or a subscript
-# A condition on a bold x, and the T at which a sum ends, are usual in scalar form too.
+# A condition on a bold x, the T at which a sum ends and an index i′ are usual in scalar form too.
 _NO_SIGN = re.compile(
     rf"(?:\||\\mid|\\vert)[\s~{{]*{_BOLD}[\s{{]*[xX]"
-    r"|\\(?:sum|prod)(?:\\limits)?\s*(?:_\s*(?:\{[^{}]*\}|\w)\s*)?\^[\s{]*T"
+    r"|\\(?:sum|prod)(?:\\limits)?\s*(?:_\s*(?:\{[^{}]*\}|\w)\s*)?\^[\s{]*T|\{[ij]'"
 )
 _SIGNS = [
     rf"{_BOLD}(?![\s{{]*(?:[EV]\b|SS|Var|Cov))",
@@ -47,6 +48,8 @@ _SIGNS = [
 ]
 _MARKS = re.compile("|".join(_SIGNS))
 
+_DEFINES_PRIMED = re.compile(r"\s*[a-zXY](?:_\{?i\}?'|'_\{?i\}?)\s*=[^']*$")
+
 _LAID_OUT = {"1[xX]": model.X, "[yY]": model.y, r"\\epsilon": model.errors}  # each one's rows
 _COVARIANCES = {
     Moment("E", (model.errors * model.transpose(model.errors),)),
@@ -61,6 +64,13 @@ _TWO_COEFFICIENTS = Relation(model.beta, "=", Matrix((beta_0, beta_1), 1))
 def looks_like_matrices(latex: str) -> bool:
     """Whether a formula shows a sign of matrix form: bold, a transpose, a trace, H, Xβ."""
     return bool(_MARKS.search(_NO_SIGN.sub("", latex)))
+
+
+def in_matrices(formulas: Sequence[str]) -> bool:
+    """Whether a claim and its givens are in matrix form. A given may say that xᵢ′ is a name."""
+    if any(map(_DEFINES_PRIMED.match, formulas)):
+        formulas = [formula.replace("'", "") for formula in formulas]
+    return any(map(looks_like_matrices, formulas))
 
 
 def in_matrix_form(scope: Scope) -> Scope:

@@ -126,8 +126,8 @@ class Printer(ABC):
         from derivations.printing.latex import LatexPrinter  # a name is LaTeX until it is shown
 
         script = "".join(map(LatexPrinter(self.notation).show, indices)).replace(" ", "")
-        if labelled := re.fullmatch(r"(.*)_\{(\d+)\}", name):
-            name, script = labelled[1], labelled[2] + script
+        if labelled := re.fullmatch(r"(.*)_\{(\w+)\}", name):
+            name, script = labelled[1], labelled[2] + "," * (not labelled[2].isdigit()) + script
         return f"{name}_{script}" if len(script) == 1 else f"{name}_{{{script}}}"
 
     def _terms(self, terms: tuple[Expr, ...]) -> str:

@@ -7,7 +7,7 @@ equations between the old atoms and new slack ones.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -246,9 +246,10 @@ class Signs(Sums):
             yield self._gram(series)
             if given:
                 yield self._gram(series) + given
-            for place in places[:2]:
-                if not place.is_new:
-                    yield self._gram(series, point=place)
+            points = [place for place in places if not place.is_new][:2]
+            yield from (self._gram(series, [point]) for point in points)
+            if len(points) == 2:
+                yield self._gram(series, points)
         for value, sign in self.facts:
             if EVERY in value.indices and len(weights := _series_in(value.atoms, True)) == 1:
                 others = [each for each in _series_in(atoms, True) if each not in weights]
@@ -267,18 +268,18 @@ class Signs(Sums):
     def _gram(
         self,
         series: list[Series],
-        point: Place | None = None,
+        points: Sequence[Place] = (),
         weight: Ratio | None = None,
         first: Sign = NON_NEGATIVE,
     ) -> list[Ratio]:
         """A matrix of sums of squares and products is L D L′ with D ≥ 0.
 
-        This gives S_yy = SSE + S_xy²/S_xx. With the indicator of one point as its first row it
-        gives the sums of squares without that point.
+        This gives S_yy = SSE + S_xy²/S_xx. With the indicators of points as its first rows it
+        gives the sums of squares without those points.
         """
         rows = [self.deviation(each, Place(EVERY)) for each in series[:MAX_GRAM]]
-        if point:
-            rows.insert(0, self.delta(Place(EVERY), point) - self.one / self.n)
+        if points:
+            rows[:0] = [self.delta(Place(EVERY), point) - self.one / self.n for point in points]
         elif weight:
             rows.insert(0, self.one)
         elif series[0].name == "x":

@@ -128,6 +128,8 @@ class Evaluation:
         lower, upper = self._whole(node.lower, places), self._whole(node.upper, places)
         if upper - lower > self.n + MAX_TERMS:
             raise Undefined("a sum is too long")
+        if upper < lower and self.context.reach(node.upper) - {"n"}:
+            raise Undefined("a sum with an arbitrary limit runs backwards")
         skip = self._subscript(node.skip, places) if node.skip else None
         result, inside = fmpq(int(node.product)), dict(places)
         for inside[node.index] in range(lower, upper + 1):

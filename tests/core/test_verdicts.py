@@ -80,6 +80,21 @@ a + c \ge 0 ;; |a| \le c
 \sum x_i^2 > n \bar x^2
 |\frac{S_{xy}}{S_{xx} + \lambda}| \le |b_1| ;; \lambda > 0
 \frac{\sigma^2}{\sum x_i^2} \le \mathrm{Var}(b_1)
+\mathrm{Var}(Y^* - \hat y^*) = \sigma^2\left(1 + \frac1n + \frac{(x^* - \bar x)^2}{SXX}\right) ;; \hat y^* = \hat\beta_0 + \hat\beta_1 x^* ;; Y^* = \beta_0 + \beta_1 x^* + \epsilon^*
+\frac{\mathrm{d}\mathrm{LL}(\hat\beta_0,\hat\beta_1,\hat\sigma^2)}{\mathrm{d}\sigma^2} = -\frac{n}{2\hat\sigma^2} + \frac{1}{2(\hat\sigma^2)^2}\sum (y_i - \hat\beta_0 - \hat\beta_1 x_i)^2 ;; \mathrm{LL}(\beta_0,\beta_1,\sigma^2) = -\frac n2 \log(2\pi\sigma^2) - \frac{1}{2\sigma^2}\sum (y_i - \beta_0 - \beta_1 x_i)^2
+r = \frac{1}{n-1}\sum z_{x,i} z_{y,i} ;; z_{x,i} = (x_i - \bar x)/s_x ;; z_{y,i} = (y_i - \bar y)/s_y ;; s_x = \sqrt{S_{xx}/(n-1)} ;; s_y = \sqrt{S_{yy}/(n-1)}
+r = \frac{1}{n-1}\sum z_{x_i} z_{y_i} ;; z_{x_i} = (x_i - \bar x)/s_x ;; z_{y_i} = (y_i - \bar y)/s_y
+\sum x_i' y_i' = S_{xy} ;; x_i' = x_i - \bar x ;; y_i' = y_i - \bar y
+\sum x_i y_i = \sum (X_i - \bar X)(Y_i - \bar Y) ;; x_i = X_i - \bar X ;; y_i = Y_i - \bar Y
+\hat\beta_1 = \frac{\sum x_i y_i}{\sum x_i^2} ;; x_i = X_i - \bar X ;; y_i = Y_i - \bar Y
+\sum k_i X_i = 1 ;; k_i = \frac{x_i}{\sum x_i^2} ;; x_i = X_i - \bar X
+\hat\beta_2 = \frac{S_{xy}}{S_{xx}} ;; Y_i = \beta_1 + \beta_2 X_i + u_i
+\mathrm{var}(\hat\beta_2) = \sigma^2/S_{xx} ;; Y_i = \beta_1 + \beta_2 X_i + u_i
+\text{SS(Total)} = \text{SS(Reg)} + \text{SS(Res)} ;; \text{SS(Total)} = \sum (y_i - \bar y)^2 ;; \text{SS(Reg)} = \sum (\hat y_i - \bar y)^2 ;; \text{SS(Res)} = \sum e_i^2
+\sum_{t=1}^T (y_t - \bar y)^2 = \sum_{t=1}^T y_t^2 - T \bar y^2
+\sum_{i=1}^m (y_i - \bar y) = 0 ;; \bar y = \frac1m \sum_{i=1}^m y_i
+b_{yx} b_{xy} = r^2 ;; b_{yx} = S_{xy}/S_{xx} ;; b_{xy} = S_{xy}/S_{yy}
+\mathrm{Var}(\tilde\beta_1) \ge \mathrm{Var}(\hat\beta_1) ;; \tilde\beta_1 = (y_n - y_1)/(x_n - x_1)
 H^2 = H
 H' = H
 (I - H)(I - H) = I - H
@@ -175,6 +190,7 @@ r \ne 1
 (a^2)^n > 0
 \mathrm{sign}(b_1)^2 = 1
 \sum_{i=6}^n 1 = n - 5
+\sum X_i = 0 ;; x_i = X_i - \bar X
 H = I
 AB = BA ;; A' = A
 (AB)' = A'B'

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from derivations import model
 from derivations.context import Definition
+from derivations.habits import numbered_as_in
 from derivations.scope import Scope
 from derivations.tree import ONE, ZERO, Call, Expr, Relation, Sym
 from workings.documents import letters, prose
@@ -64,6 +65,7 @@ class Knowledge:
     data: Fit | None
     lines: set[Statement] = field(default_factory=set)  # those that start with a straight line
     explained: set[str] = field(default_factory=set)  # names that the section's prose explains
+    long_sums: bool = False  # a sum has been seen to reach past a + or −
     has_examples: bool = False  # it has worked with numbers
     sections: list[Section] = field(default_factory=lambda: [Section()])
     other_models: list[Model] = field(default_factory=list)  # those that were left or mentioned
@@ -140,7 +142,7 @@ class Knowledge:
         if prose.ORIGIN.search(text):
             self.mention(through_origin())
         self._special_data(f"{text} ${formula.latex[:60]}", lasting=False)
-        self.names = letters.numbered_as_in(formula.latex, self.names)
+        self.names = numbered_as_in(formula.latex, self.names)
         if not self.section.subject and letters.has_more_terms(formula.latex, self.names):
             self.update(subject="a model with more terms")
 

@@ -10,6 +10,7 @@ from derivations import model
 from derivations.context import Definition
 from derivations.errors import WorkingsError
 from derivations.givens import learn
+from derivations.habits import spelled
 from derivations.prover import prove
 from derivations.tree import (
     ONE,
@@ -30,7 +31,6 @@ from derivations.tree import (
 )
 from workings.documents.conditions import minimum_of
 from workings.documents.knowledge import Knowledge
-from workings.documents.letters import spelled
 from workings.documents.links import indexed
 from workings.documents.models import (
     CENTRED,
