@@ -78,7 +78,8 @@ def scalar(rng, kind, depth=3, indices=(), inside=""):
             )
         case "derivative":
             variable = rng.choice([A, A, A, m.slope, m.beta_1, m.sigma**2])
-            return Derivative(part(inside=kind), variable)
+            body = part(inside=kind)  # in LaTeX, ∂SSE/∂β₁ means the criterion and not its minimum
+            return Derivative(body + 1 if body == m.ss_residual else body, variable)
     operator = rng.choice(["E", "E", "Var", "Cov"])
     return Moment(operator, tuple(part(inside=kind) for _ in range(1 + (operator == "Cov"))))
 
