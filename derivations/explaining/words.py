@@ -14,7 +14,8 @@ from derivations.explaining.fingerprints import fingerprint
 from derivations.explaining.rewriting import negated, product
 from derivations.explaining.terms import MOST_TERMS, Term, Test, TooLong, term_of, total
 from derivations.matrices import model
-from derivations.matrices.shapes import ShapeError, Size, shaped
+from derivations.matrices.shapes import shaped
+from derivations.matrices.terms import ShapeError, Size
 from derivations.tree import (
     ONE,
     TWO,

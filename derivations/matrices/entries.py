@@ -9,7 +9,7 @@ from itertools import product
 from derivations import model as scalars
 from derivations.context import Context
 from derivations.matrices import model
-from derivations.matrices.shapes import Shaped, ShapeError, Size, Term
+from derivations.matrices.terms import Shaped, ShapeError, Size, Term
 from derivations.tree import (
     ONE,
     ZERO,

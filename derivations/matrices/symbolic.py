@@ -11,7 +11,8 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from derivations import symbolic, tree
 from derivations.context import Context
-from derivations.matrices.shapes import Size, Term, shaped
+from derivations.matrices.shapes import shaped
+from derivations.matrices.terms import Size, Term
 from derivations.tree import Relation, Sym
 
 

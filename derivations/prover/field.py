@@ -249,9 +249,10 @@ class Field:
         if text not in self.factored:
             self.spend(3000 + 200 * len(poly) + len(poly) ** 2)
             # FLINT's time grows with the square of the ring's size, so use only the atoms needed.
-            small = fmpq_mpoly_ctx.get([f"a{atom.number}" for atom in self.atoms_of(poly)], ORDER)
-            constant, factors = poly.project_to_context(small).factor()
-            back = [(factor.project_to_context(self.ring), int(power)) for factor, power in factors]
+            used = dict(enumerate(atom.number for atom in self.atoms_of(poly)))
+            packed = poly.project_to_context(_ring(len(used))[0], {b: a for a, b in used.items()})
+            constant, factors = packed.factor()
+            back = [(each.project_to_context(self.ring, used), int(k)) for each, k in factors]
             self.factored[text] = constant, back
         return self.factored[text]
 

@@ -10,8 +10,8 @@ from derivations.prover.field import Place, Ratio, Undecided
 from derivations.prover.functions import Functions
 from derivations.prover.means import Means, Outcome
 from derivations.prover.normal_form import NormalForm
-from derivations.prover.signs import EVERY, SIGNS, ZERO_SIGN
-from derivations.prover.sums import LEAST_N
+from derivations.prover.signs import SIGNS, ZERO_SIGN
+from derivations.prover.sums import EVERY, LEAST_N
 from derivations.tree import N, Relation, free_indices, number
 
 

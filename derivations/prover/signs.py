@@ -7,8 +7,7 @@ equations between the old atoms and new slack ones.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from collections.abc import Iterator
 from typing import Any
 
 from flint.utils.flint_exceptions import DomainError
@@ -19,18 +18,16 @@ from derivations.prover.field import (
     NON_NEGATIVE,
     POSITIVE,
     Atom,
-    Place,
     Poly,
     Ratio,
     Sign,
     TooManyAtoms,
     Undecided,
 )
-from derivations.prover.sums import LEAST_N, Series, Sums
+from derivations.prover.gram import gram, series_in
+from derivations.prover.sums import EVERY, LEAST_N, Sums
 
 ZERO_SIGN = frozenset({0})
-EVERY = "@every"  # the index of a fact that holds at every i
-MAX_GRAM = 4  # sequences in one matrix of sums of squares and products
 MAX_DEPTH = 8
 MAX_FACTS = 8  # in one change of atoms
 MAX_SEARCH = 1_000_000  # of the budget, for one sign
@@ -242,18 +239,18 @@ class Signs(Sums):
         if len(given) > 1:
             yield from ([each] for each in given)
         known = [atom for equation in self.equations for atom in equation.atoms]
-        if series := _series_in(atoms + known):
-            yield self._gram(series)
+        if series := series_in(atoms + known):
+            yield gram(self, series)
             if given:
-                yield self._gram(series) + given
+                yield gram(self, series) + given
             points = [place for place in places if not place.is_new][:2]
-            yield from (self._gram(series, [point]) for point in points)
+            yield from (gram(self, series, [point]) for point in points)
             if len(points) == 2:
-                yield self._gram(series, points)
+                yield gram(self, series, points)
         for value, sign in self.facts:
-            if EVERY in value.indices and len(weights := _series_in(value.atoms, True)) == 1:
-                others = [each for each in _series_in(atoms, True) if each not in weights]
-                yield self._gram(others, weight=value, first=sign)
+            if EVERY in value.indices and len(weights := series_in(value.atoms, True)) == 1:
+                others = [each for each in series_in(atoms, True) if each not in weights]
+                yield gram(self, others, weight=value, first=sign)
         totals = []
         for body, total in self.sums:
             if set(total.atoms) & set(atoms) and is_known(sign := self.sign_of(body)):
@@ -264,39 +261,6 @@ class Signs(Sums):
 
     def _slack(self, value: Ratio, sign: Sign) -> Ratio:
         return value - self.atom("slack", value.key, sign, sign=sign)
-
-    def _gram(
-        self,
-        series: list[Series],
-        points: Sequence[Place] = (),
-        weight: Ratio | None = None,
-        first: Sign = NON_NEGATIVE,
-    ) -> list[Ratio]:
-        """A matrix of sums of squares and products is L D L′ with D ≥ 0.
-
-        This gives S_yy = SSE + S_xy²/S_xx. With the indicators of points as its first rows it
-        gives the sums of squares without those points.
-        """
-        rows = [self.deviation(each, Place(EVERY)) for each in series[:MAX_GRAM]]
-        if points:
-            rows[:0] = [self.delta(Place(EVERY), point) - self.one / self.n for point in points]
-        elif weight:
-            rows.insert(0, self.one)
-        elif series[0].name == "x":
-            first = POSITIVE
-
-        def lower(row: int, column: int) -> Ratio:
-            return self.one if row == column else self.atom("slack", "L", row, column)
-
-        def diagonal(row: int) -> Ratio:
-            sign = NON_NEGATIVE if row else first
-            return self.atom("slack", "D", row, sign, sign=sign)
-
-        return [
-            self.total(rows[a] * rows[b] * (weight or self.one), EVERY)
-            - sum((lower(a, k) * diagonal(k) * lower(b, k) for k in range(a + 1)), self.zero)
-            for a, b in combinations_with_replacement(range(len(rows)), 2)
-        ]
 
     def _termwise(self, poly: Poly) -> Sign:
         if poly.is_constant():
@@ -357,15 +321,3 @@ class Signs(Sums):
         if gap <= NON_NEGATIVE and is_known(ends):
             return ends - ZERO_SIGN or ends if gap == POSITIVE else ends | ZERO_SIGN
         return ANY_SIGN
-
-
-def _series_in(atoms: list[Atom], any_order: bool = False) -> list[Series]:
-    """The sequences in the second-order sums among `atoms` (or in any), x and y first."""
-    found: set[Series] = set()
-    for atom in atoms:
-        if atom.kind == "moment" and (any_order or sum(k for _, k in atom.key[1]) == 2):
-            found.update(series for series, _ in atom.key[1])
-        elif atom.kind == "term" and any_order:
-            found.add(atom.key[1])
-    centred = (each for each in found if each.centred)
-    return sorted(centred, key=lambda each: (each.name != "x", each.name != "y", each.name))

@@ -24,6 +24,7 @@ from derivations.prover.field import (
 
 LEAST_N = 3
 FIRST, LAST = Place("", 1), Place("n")
+EVERY = "@every"  # the index of a fact that holds at every i
 MAX_WRITTEN_OUT = 30  # terms taken off a sum one by one
 
 

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from derivations import model as scalars
 from derivations.matrices import model
-from derivations.matrices.shapes import Size, Term
+from derivations.matrices.terms import Size, Term
 from derivations.tree import Sym
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort

@@ -11,7 +11,8 @@ from flint import fmpq, fmpq_mat
 
 from derivations import model as scalars
 from derivations.matrices import model
-from derivations.matrices.shapes import Shaped, Size, Term, unbolded
+from derivations.matrices.shapes import unbolded
+from derivations.matrices.terms import Shaped, Size, Term
 from derivations.tree import Sym
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort

@@ -78,7 +78,8 @@ def search(
 
 def _in_matrix_form(claim: Relation, context: Context, thorough: bool, shrink: bool) -> Finding:
     from derivations.matrices.entries import scalar_claims
-    from derivations.matrices.shapes import ShapeError, shaped
+    from derivations.matrices.shapes import shaped
+    from derivations.matrices.terms import ShapeError
     from numeric.evaluator.matrix_search import search_matrices
 
     try:

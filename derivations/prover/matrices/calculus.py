@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from derivations.matrices import model
-from derivations.matrices.shapes import Size
+from derivations.matrices.terms import Size
 from derivations.prover.derivatives import differentiate
 from derivations.prover.field import Atom, Ratio, Undecided
 from derivations.prover.matrices.words import Algebra, Letter, Word, Words, spell

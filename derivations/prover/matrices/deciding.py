@@ -12,7 +12,8 @@ from derivations import model as scalar_model
 from derivations.context import Context
 from derivations.matrices import model
 from derivations.matrices.entries import scalar_claims
-from derivations.matrices.shapes import Shaped, ShapeError, Term, shaped
+from derivations.matrices.shapes import shaped
+from derivations.matrices.terms import Shaped, ShapeError, Term
 from derivations.prover import scalars
 from derivations.prover.conditions import essential
 from derivations.prover.derivatives import differentiate

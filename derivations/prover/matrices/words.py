@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from derivations.matrices import model
-from derivations.matrices.shapes import Size
+from derivations.matrices.terms import Size
 from derivations.prover.field import ANY_SIGN, NON_NEGATIVE, POSITIVE, Atom, Ratio, Undecided
 from derivations.prover.functions import Functions
 
