@@ -74,6 +74,12 @@ def _response(claim: Claim) -> Step | None:
     """Another model for y, or a line for log y."""
     known, relation = claim.known, claim.relation
     left, right = in_i(relation.left, known), in_i(relation.right, known)
+    if (
+        left == model.y - model.mean_y
+        and isinstance(right, Add)
+        and right.terms[1:] == (model.error,)
+    ):
+        return claim.link.noted("model")  # in deviations, with the errors' mean left out
     if not claim.link.is_equation or names_in(left) != {"y"}:
         return None
     if isinstance(left, Sym):
@@ -138,7 +144,9 @@ def _errors(claim: Claim) -> Step | None:
             reach == {*COEFFICIENTS, "x[]"} and not has(relation.right, Func | Pow | Div)
         ):
             return None  # the usual one, with a slip
-    modelling.learn_errors(relation, claim.known)
+    in_passing = not claim.link.statement.formula.display and not claim.known.section.announced
+    if r"\delta" not in names_in(relation.right) and (claim.link.is_equation or not in_passing):
+        modelling.learn_errors(relation, claim.known)
     return claim.link.noted("assumption")
 
 
@@ -167,7 +175,7 @@ def _describes_data(formula: Expr, constant: Expr, claim: Claim) -> bool:
     of_a_name = bool(link.earlier) and isinstance(link.earlier[0], Sym)
     if constant not in (ZERO, ONE) or len(known.values) > 1 or (known.has_examples and of_a_name):
         return not has(formula, Moment) or constant not in (ZERO, ONE)
-    raw = not context.reach(formula) & {*model.ESTIMATORS, "mean_x", "mean_y", "error[]"}
+    raw = names_in(formula) <= {"x", "y", "n"}
     one_name = len(names_in(formula)) == 1 and not has(formula, Sum | Moment)
     return (link.first and raw and not isinstance(formula, Add)) or (
         one_name and (link.first or constant == ONE)

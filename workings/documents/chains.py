@@ -12,7 +12,7 @@ from derivations.errors import UnreadableError
 from derivations.latex.parser import Reading
 from derivations.prover import prove
 from derivations.scope import Scope
-from derivations.tree import Call, Expr, Relation, walk
+from derivations.tree import Call, Derivative, Expr, Relation, walk
 from workings.checking.report import Verdict
 from workings.documents import definitions, modelling, roles
 from workings.documents.knowledge import Knowledge
@@ -101,6 +101,8 @@ class Chains:
                 known.lines.add(statement)
         for tree in filter(None, trees if not known.section.subject else ()):
             modelling.learn_criterion(tree, known)
+            variables = (node.variable for node in walk(tree) if isinstance(node, Derivative))
+            known.variables |= {name.name for each in variables for name in known.unknowns(each)}
         if not known.estimates_named:
             readings = filter(None, map(self.read, statement.sides))
             names = {getattr(node, "name", "") for each in readings for node in walk(each.sides[0])}

@@ -63,9 +63,23 @@ def _solved(context: Context, solution: tuple[Definition, ...]) -> Context:
     return context.define(*free, *solution)
 
 
+def _is_about_sampling(relation: Relation) -> bool:
+    """β̂₁ − β₁, or coefficients beside the errors: at the solution such a step would say nothing."""
+    names = names_in(relation.difference)
+    for side in (relation.left, relation.right):
+        if {"slope", "beta_1"} <= names_in(side) or {"intercept", "beta_0"} <= names_in(side):
+            return True
+    squares = "error" in names and any(
+        isinstance(node, Pow) and "error" in names_in(node) for node in walk(relation.difference)
+    )
+    return "error" in names and not squares and bool(names & (COEFFICIENTS | model.ESTIMATORS))
+
+
 def may_be_condition(case: Case, known: Knowledge) -> bool:
     """Whether it has the unknowns in it, and is not plainly an identity in them."""
     names = names_in(case.relation.difference)
+    if _is_about_sampling(case.relation):
+        return False
     if known.section.solved and names & model.ESTIMATORS and names & COEFFICIENTS:
         return False  # one hat is lost
     unknowns = {*COEFFICIENTS, *(each.head.name for each in known.section.solution)}
@@ -110,7 +124,7 @@ def with_intercept_solved(case: Case) -> Iterator[Case]:
     """A step that puts ȳ − β₁x̄ in the place of β₀."""
     context = case.scope.context
     left, right = ("beta_0" in context.reach(s) for s in (case.relation.left, case.relation.right))
-    if left != right and not context.definition(model.beta_0):
+    if left != right and not _is_about_sampling(case.relation):
         scope = replace(case.scope, context=context.define(_BEST_INTERCEPT))
         yield case.but("with the earlier solution put in", scope=scope, role="condition")
 

@@ -25,7 +25,7 @@ from derivations.tree import (
 )
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Case, Link, bare_names
-from workings.documents.prose import REVERSED
+from workings.documents.prose import REVERSED, SIGNED
 
 
 class Weight(IntEnum):
@@ -43,6 +43,7 @@ class Doubt(NamedTuple):
 
 _SAMPLE_MOMENT = re.compile(r"\\mathrm\{(?:Var|Cov|Cor|sd)\}\((?:[xy],?)+\)")
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-z]+)(?:#\d+)?")
+_CONSTANTS = (r"\mathrm{const}", r"\mathrm{constant}", "C")
 _MISTYPED = r"\hat{x}"  # x has no estimate, so the hat is a slip for a bar or for nothing
 _PARAMETERS = {"beta_0", "beta_1", "sigma"}
 
@@ -72,7 +73,8 @@ def is_lemma(relation: Relation, known: Knowledge) -> bool:
 
 def doubts_about(link: Link, case: Case, reading: Reading, known: Knowledge) -> Iterator[Doubt]:
     yield from _names(link, case, known)
-    yield from (Doubt(Weight.FIRM, reason) for reason in reading.doubts)
+    for reason in reading.doubts:
+        yield Doubt(Weight.SLIGHT if "how Var" in reason else Weight.FIRM, reason)
     yield from _moments(link, case, reading)
     yield from _setting(case, known)
     yield from _wording(link, case)
@@ -88,6 +90,7 @@ def _names(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
     # Weights that the estimators or the errors' variances are made of are arbitrary.
     in_model = model.slope * (scope.context.error_variance or model.sigma)
     fitted_with = {name.name for name in known.unknowns(in_model, scope)} & known.variables
+    constrained = {n.name for each in known.suppositions for n in known.unknowns(each.difference)}
     for spelled, name in sorted((left | right).items()):
         if name in bare or name == Sym("x"):
             continue
@@ -95,7 +98,7 @@ def _names(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
         shared = spelled in left and spelled in right
         if spelled == _MISTYPED:
             yield Doubt(Weight.SLIGHT, reason)
-        elif spelled in fitted_with:
+        elif spelled in fitted_with or (spelled in _CONSTANTS and link.derivatives(relation)):
             continue
         elif case.role == "condition":
             yield Doubt(Weight.FIRM, reason)
@@ -105,7 +108,9 @@ def _names(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
         elif not shared or isinstance(name, Call):
             yield Doubt(Weight.FIRM, reason)
         else:
-            yield Doubt(Weight.STRONG if name.indices else Weight.SLIGHT, reason)
+            # A sequence may have properties that only the prose gives, unless formulas give some.
+            is_loose = name.indices and spelled not in constrained
+            yield Doubt(Weight.STRONG if is_loose else Weight.SLIGHT, reason)
     for node in walk(relation.difference):
         if isinstance(node, Sym) and node.name in known.explained:
             if not known.is_local(known.defined.get(node.name)):
@@ -177,6 +182,8 @@ def _wording(link: Link, case: Case) -> Iterator[Doubt]:
         in_clause = alone and not statement.formula.display and "$" in words.lead + words.trail
         weight = Weight.STRONG if in_clause else Weight.SLIGHT
         yield Doubt(weight, "the text may limit it to a special case")
+    if alone and words.says(SIGNED) and r"\sqrt" in link.latex:
+        yield Doubt(Weight.STRONG, "the text may give the root its sign")
     if alone and words.says(REVERSED):
         yield Doubt(Weight.STRONG, "x and y may have changed places")
     if alone and not statement.formula.display:

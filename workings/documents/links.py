@@ -11,6 +11,7 @@ from derivations.latex.parser import Reading
 from derivations.scope import Scope
 from derivations.tree import (
     ZERO,
+    Add,
     Call,
     Derivative,
     Expr,
@@ -111,6 +112,19 @@ def names_in(node: Expr) -> set[str]:
 
 def chosen(reading: Reading) -> dict[str, str]:
     return {topic: options[0] for topic, options in reading.open.items()}
+
+
+def runs_on(reading: Reading, usual: Reading) -> bool:
+    """Whether it takes a sum past a summand in brackets, as if Σ(yᵢ − ȳ)² + c had n c in it.
+
+    From an author who has not done so before, that is a lost factor and not a habit.
+    """
+    if chosen(reading).get("sum") != "long":
+        return False
+    before = {node for side in usual.sides for node in walk(side)}
+    sums = (node for side in reading.sides for node in walk(side) if isinstance(node, Sum))
+    bodies = [total.body for total in sums if total not in before]
+    return any(isinstance(body, Add) and has(body.terms[0], Add) for body in bodies)
 
 
 def bare_names(node: Expr, scope: Scope) -> set[Sym]:

@@ -47,6 +47,7 @@ _CERTAIN = re.compile(
     r"\\(?:mathbf|boldsymbol|bm|pmb|symbf|vec|bf|top|intercal)\b|\\mathbb\W*X|matrix\}"
     r"|[A-Z)]\s*(?:'|\^\W*(?:\\prime|\\?[a-z]*\W?T\b))"
 )
+_CAPITAL = re.compile(r"(?<![a-zA-Z\\_{])[A-DG-KM-QU-W](?![A-Z_(])")
 _KNOWN = {*model.SHAPES, *model.IDENTITIES, model.p, Sym("k"), Sym("K")}
 
 
@@ -59,6 +60,7 @@ class Matrices:
     known: Knowledge
     seen: bool  # whether the document has any
     scope: Scope = field(init=False)
+    letters: set[str] = field(default_factory=set)  # those that it has defined as matrices
     changed: tuple[str, ...] | None = None  # the section that has left the usual model
 
     def __post_init__(self) -> None:
@@ -67,7 +69,11 @@ class Matrices:
     def has_them(self, latex: str) -> bool:
         if latex.count(r"\|") == 1:  # a condition, as Markdown escapes it
             latex = latex.replace(r"\|", "|")
-        return self.seen and (looks_like_matrices(latex) or bool(_BLACKBOARD.search(latex)))
+        own = (
+            self.letters.intersection(_CAPITAL.findall(latex))
+            - self.known.names.lexicon.symbols.keys()
+        )
+        return self.seen and bool(own or looks_like_matrices(latex) or _BLACKBOARD.search(latex))
 
     def is_in_them(self, statement: Statement) -> bool:
         return any(map(self.has_them, statement.sides))
@@ -102,6 +108,7 @@ class Matrices:
             judgement = self._judge(Case(relation, self.scope))
             if judgement.verdict == Verdict.PROVED:
                 return step_for(link, Case(relation, self.scope), judgement)
+            self.letters.add(head.spelling)
             with suppress(WorkingsError):
                 if Matrix not in map(type, nodes) and not free_indices(relation.right):
                     self.scope = learn(self.scope, [link.left, link.right], ["="])

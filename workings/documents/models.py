@@ -17,6 +17,7 @@ from derivations.tree import (
     Div,
     Expr,
     Index,
+    Moment,
     Mul,
     Neg,
     Pow,
@@ -116,7 +117,7 @@ def line_in(terms: list[Expr], context: Context) -> Line | None:
     slope, regressor = sorted(products[0].factors, key=_is_coefficient, reverse=True)
     if not _is_coefficient(slope) or slope in constants or _is_coefficient(regressor):
         return None
-    if context.arbitrary(regressor) - {model.n} != {model.x}:
+    if context.arbitrary(regressor) - {model.n} != {model.x} or isinstance(regressor, Moment):
         return None
     return Line(next(iter(constants), None), slope, regressor, next(iter(noise), None))  # type: ignore[arg-type]
 

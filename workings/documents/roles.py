@@ -86,7 +86,8 @@ def _claim(claim: Claim) -> Step | Weighed:
         if note := conventions.adopt(head, claim.relation, link, known):
             return link.noted("definition", note)
     if not weighed:
-        noted = assumptions.laid_down(claim)
+        constrained = known.unknowns(claim.relation.difference) and not link.prose.supposes
+        noted = (constrained and claim.in_the_case_supposed()) or assumptions.laid_down(claim)
         return noted or (_standard_name(claim, head) if head else claim.unproved())
     if head and weighed.case and len({case.relation.left for case in weighed.holds_under}) < 2:
         conventions.record(head, weighed.case.relation.left, link, known)

@@ -30,7 +30,7 @@ from workings.checking.report import Step, Verdict
 from workings.documents import conditions, meanings
 from workings.documents.doubts import Doubt, Weight, doubts_about, mistyped, names_the_predictor
 from workings.documents.knowledge import KINDS_OF_DATA, Knowledge
-from workings.documents.links import Case, Link, chosen, with_indices
+from workings.documents.links import Case, Link, chosen, runs_on, with_indices
 from workings.documents.models import FLAT, MEAN_ONLY, USUAL, through_origin, through_origin_centred
 
 
@@ -101,6 +101,9 @@ class Claim:
     def __init__(self, link: Link, known: Knowledge) -> None:
         self.link, self.known, scope = link, known, known.scope
         self.readings = list(scope.readings(link.latex.replace(r"\approx", "=")))
+        if not known.long_sums:
+            usual = self.readings[0]
+            self.readings = [each for each in self.readings if not runs_on(each, usual)]
         self.relation, self.context = self.readings[0].relations[0], scope.context
         self.derivatives = link.derivatives(self.relation)
         self.plain: tuple[Case | None, Judgement | None] = None, None
@@ -188,6 +191,7 @@ class Claim:
         if not found:
             return None
         judgement = judgement if judgement and found[0] is first else _judge(found[0])
+        self.known.long_sums |= bool({"long", "summed"} & set(found[0].choices.values()))
         whichever = is_open and not failed and found[0] is first
         step = step_for(self.link, replace(first, note="") if whichever else found[0], judgement)
         if (typed := mistyped(self.link.latex, self.known)) and step.verdict == Verdict.PROVED:
@@ -219,7 +223,7 @@ class Claim:
     def unproved(self, *doubts: Doubt) -> Weighed:
         """The verdict on a step that `proved` found no proof of."""
         cases = [self._to_refute(case) for case in self.open]
-        if excused := self._excused():
+        if excused := self.in_the_case_supposed() or self._under_another_model():
             return excused
         doubt = self._doubt(cases[0], *doubts)
         undecided = partial(self._undecided, cases[0], doubt)
@@ -265,28 +269,34 @@ class Claim:
             return any(holds(each) for case in claim.open for each in claim._allowed(case))
         return False
 
-    def _excused(self) -> Weighed | None:
-        """The step as it holds in a special case or under another model, if it does."""
+    def _likely_forms(self) -> list[Case]:
         forms = [form for case in self.open[:4] for form in self._forms(case)[:2]]
-        forms += [*filter(None, map(self.as_condition, forms if self.is_solving() else ()))]
-        for form in forms:
-            for case in filter(holds, self._supposed(form)):
-                for relation in case.scope.context.hypotheses:
-                    if self.known.suppositions.get(relation, float("inf")) < float("inf"):
-                        self.known.suppose(relation)
-                step = step_for(self.link, case.but("in the case supposed"))
-                # Several suppositions may contradict each other, and then prove anything.
-                together = self.known.suppositions.keys() & set(case.scope.context.hypotheses)
-                if step.verdict == Verdict.PROVED or len(together) < 2:
-                    return Weighed(step, case)
-        for form in forms:
-            for case in filter(holds, self._elsewhere(form)):
-                section = self.known.section
-                if case.scope is self.known.names and not section.announced:
-                    self.known.adopt(USUAL)  # the other model was only mentioned in passing
-                    return Weighed(step_for(self.link, case, _judge(case)), case)
-                return self._undecided(case, None, f"it holds only {case.note}")
+        return [*forms, *filter(None, map(self.as_condition, forms if self.is_solving() else ()))]
+
+    def in_the_case_supposed(self) -> Weighed | None:
+        """The step as it holds in a special case that the text has set up, if it does."""
+        suppositions = self.known.suppositions
+        if self.relation in suppositions:
+            return None
+        cases = (case for form in self._likely_forms() for case in self._supposed(form))
+        for case in filter(holds, cases):
+            used = [each for each in case.scope.context.hypotheses if each in suppositions]
+            step = step_for(self.link, case.but("in the case supposed"))
+            # Several suppositions may contradict each other, and then prove anything.
+            if step.verdict == Verdict.PROVED or len(used) < 2:
+                for each in used:
+                    self.known.suppose(each, lasting=suppositions[each] == float("inf"))
+                return Weighed(step, case)
         return None
+
+    def _under_another_model(self) -> Weighed | None:
+        cases = (case for form in self._likely_forms() for case in self._elsewhere(form))
+        if not (case := next(filter(holds, cases), None)):
+            return None
+        if case.scope is self.known.names and not self.known.section.announced:
+            self.known.adopt(USUAL)  # the other model was only mentioned in passing
+            return Weighed(step_for(self.link, case), case)
+        return self._undecided(case, None, f"it holds only {case.note}")
 
     def _elsewhere(self, case: Case) -> Iterator[Case]:
         known, link = self.known, self.link
