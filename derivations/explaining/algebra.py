@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 
 import sympy
@@ -22,11 +21,9 @@ from derivations.explaining.terms import (
     terms_of,
     total,
 )
-from derivations.prover import Means
 from derivations.reasons import ALGEBRA, CANCEL, COLLECT, EXPAND, FACTOR, REARRANGE, Reason
 from derivations.symbolic import from_sympy, to_sympy
 from derivations.tree import (
-    ZERO,
     Add,
     Div,
     Expr,
@@ -37,7 +34,6 @@ from derivations.tree import (
     Pow,
     Sym,
     children,
-    free_indices,
     map_children,
     substitute,
     walk,
@@ -66,10 +62,7 @@ def simplify(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     if isinstance(node, Add | Mul | Div) and size(node) > 3:
         shorter = shortest(node)
         if size(shorter) <= min(0.75 * size(node), size(node) - 2):
-            reason = name_of(node, shorter)
-            if shorter == ZERO and free_indices(node):  # and with it goes any sum round it
-                reason = replace(reason, means=Means(sums=True))
-            yield Rewrite(shorter, reason)
+            yield Rewrite(shorter, name_of(node, shorter))
 
 
 @lru_cache(maxsize=4096)

@@ -9,12 +9,13 @@ from functools import partial
 
 from derivations.blackboard import Blackboard
 from derivations.explaining.algebra import UNDIRECTED, alike, bridge, common_form, name_of, size
+from derivations.explaining.fingerprints import agree
 from derivations.explaining.rewriting import Offers, Setting
 from derivations.explaining.search import SYMBOL_COST, Line, Plan, Search, holds, is_substitution
 from derivations.explaining.sums import MULTIPLY_OUT
 from derivations.prover import Means, Proof, prove
 from derivations.reasons import REARRANGE, SPLIT_SUM, TAKE_OUT, Reason, above, definition
-from derivations.tree import Expr, Relation
+from derivations.tree import ZERO, Expr, Relation, Sum, walk
 
 Steps = list[tuple[Expr, Sequence[Reason]]]
 MOST_TRIES = 1500
@@ -71,8 +72,15 @@ def forwards(line: Line) -> Steps:
 
 def write_chain(board: Blackboard, start: Expr, steps: Steps) -> None:
     board.start(start)
-    for tree, reasons in steps:
-        board.step(("=", tree), *_joined(reasons))
+    for before, (tree, reasons) in zip((start, *(t for t, _ in steps)), steps, strict=False):
+        first, *rest = _joined(reasons)
+        if _empty_sums(before) != _empty_sums(tree):  # algebra alone does not know that Σ0 = 0
+            first = replace(first, means=first.means | Means(sums=True))
+        board.step(("=", tree), first, *rest)
+
+
+def _empty_sums(node: Expr) -> int:
+    return sum(isinstance(part, Sum) and agree(part.body, ZERO) for part in walk(node))
 
 
 def _joined(reasons: Sequence[Reason]) -> list[Reason]:
