@@ -11,7 +11,7 @@ from derivations.latex.tokens import GREEK, Cursor
 from derivations.printing.layout import Printer, ends_open
 from derivations.tree import ONE, Call, Div, Expr, Func, Moment, Mul, N, Num, Pow, Sum, Sym, walk
 
-_BELOW = dict(zip("0123456789+-ijklmnh", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₕ", strict=True))
+_BELOW = dict(zip("0123456789+-ijklmnht", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₕₜ", strict=True))
 _ABOVE = dict(zip("0123456789−n*′†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ*′†", strict=True))
 _ACCENTS = {
     r"\hat": "\u0302",
@@ -112,7 +112,7 @@ class TextPrinter(Printer):
         if limits:
             sign += f"[{', '.join(limits)}] "
         elif node.index != "i" or any(isinstance(part, Sum) for part in walk(node.body)):
-            sign += _script(node.index, _BELOW, "_")
+            sign += _script(node.index, _BELOW, "_") + " " * (node.index not in _BELOW)
         body = node.body
         loose = isinstance(body, Div) or (isinstance(body, Mul) and ends_open(body))
         return sign + (f"[{self.show(body)}]" if loose else self.operand(body))

@@ -66,7 +66,7 @@ def test_text_names_the_line_and_ends_with_the_counts(run):
 
 def test_the_change_in_a_long_formula_is_pointed_out(run):
     claim = r"\sum (x_i - \bar x)(y_i - \bar y) = \sum x_i y_i - \frac{\sum x_i \sum y_i}{n - 1}"
-    assert "the change: i}{n - 1}  →  i}{n}\n" in run("--claim", claim).stdout
+    assert r"the change: \sum y_i}{n - 1}  →  \sum y_i}{n}" + "\n" in run("--claim", claim).stdout
 
 
 def test_verbose_shows_how_every_step_was_read(run):

@@ -13,9 +13,9 @@ from workings.checking.report import Report, Step, Verdict
 FINDINGS = {Verdict.REFUTED: "error", Verdict.UNREADABLE: "warning", Verdict.UNDECIDED: "notice"}
 MAX_SHOWN = 400  # characters of one formula
 LONG = 60  # characters past which a repair is hard to spot
-CONTEXT = 4  # tokens shown on either side of it
+CONTEXT = 1  # words on either side of a change
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\S")
+_TOKEN = re.compile(r"\S+")  # whole words, so that the stretch never starts inside a command
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
