@@ -22,7 +22,7 @@ def differentiate(field: Functions, value: Ratio, variable: Atom) -> Ratio:
             case "root":
                 return change / (atom.value * 2)
             case "abs":
-                return change * inner / atom.value
+                return change * atom.value / inner
             case "log":
                 return change / inner
             case "exp":

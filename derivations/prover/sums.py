@@ -182,15 +182,16 @@ class Sums(Field):
         if whole and kinds <= {"index", "term"} and shifts == {0}:
             return self._moment(powers)
         body = self.monomial(powers)
-        near = not lower.base and upper.base == "n" and len(shifts) <= 1
+        near = not lower.base and upper.base == "n"
         if near and kinds <= {"index", "term", "delta", "abs"}:  # defined at every index
-            if shift := max(shifts, default=0):
+            if shift := max(shifts, default=0):  # so that Σ eᵢeᵢ₊₁ and Σ eᵢeᵢ₋₁ meet
                 body = self.reindex(body, index, Place(index, -shift))
                 return self.total(
                     body, index, Place("", lower.shift + shift), Place("n", upper.shift + shift)
                 )
             if (
                 not whole
+                and len(shifts) <= 1
                 and 1 <= lower.shift < MAX_WRITTEN_OUT
                 and 0 <= -upper.shift < MAX_WRITTEN_OUT
             ):

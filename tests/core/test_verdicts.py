@@ -22,6 +22,8 @@ x_1 + x_2 + \cdots + x_n = n \bar x
 \sum y_i - \hat y_i = 0
 \bar{\hat y} = \bar y
 \bar e = 0
+\sum_{i=2}^n e_i e_{i-1} = \sum_{i=1}^{n-1} e_i e_{i+1}
+\frac{d}{db}\sum |y_i - b| = -\sum \mathrm{sign}(y_i - b)
 \sum H_{ii} = 2
 \hat y_0 - \bar y = b_1 (x_0 - \bar x)
 b_0 = \bar y ;; \bar x = 0
