@@ -16,7 +16,7 @@ from typing import Any
 class Expr:
     """A node. The arithmetic operators build larger trees and evaluate nothing."""
 
-    __slots__ = ()
+    __slots__ = ("_hash",)
 
     def __add__(self, other: Expr | int) -> Expr:
         return Add((*(self.terms if isinstance(self, Add) else (self,)), _lift(other)))
@@ -229,6 +229,23 @@ _CHILDREN: dict[type, Callable[[Any], Sequence[Expr]]] = {
     Derivative: attrgetter("body", "variable"),
     Matrix: attrgetter("entries"),
 }
+
+
+def _remembering(work_out: Callable[[Any], int]) -> Callable[[Any], int]:
+    """Trees are keys everywhere, and a dataclass would hash the whole of one each time."""
+
+    def remembered(node: Any) -> int:
+        try:
+            return node._hash
+        except AttributeError:
+            object.__setattr__(node, "_hash", value := work_out(node))
+            return value
+
+    return remembered
+
+
+for _kind in _CHILDREN:
+    _kind.__hash__ = _remembering(_kind.__hash__)  # type: ignore[method-assign,assignment]
 
 
 def children(node: Expr) -> Sequence[Expr]:
