@@ -122,6 +122,8 @@ def test_a_notation_closes_the_other_readings():
         r"It is wrong to write $\sum x_i^2 = (\sum x_i)^2$.",
         r"$$\hat\beta_1 - 2 se(\hat\beta_1) \le \beta_1$$",
         r"$$E\left[\sum (Y_i - \bar Y)^2\right] = (n-1)\sigma^2$$",
+        r"$$y_i = 2 + \beta_1 x_i + u_i$$ $$\sum x_i (y_i - 2 - \beta_1 x_i) = 0$$",
+        r"$$y_i = \beta_0 + u_i$$ $$\sum \hat u_i^2 = \sum (y_i - \bar y)^2$$",
         r"$$Var(\bar X) = \sigma^2/n$$",
         "# Multiple regression\n$$MSE = SSE/(n - 3)$$",
         r"$$y_i = \beta_0 + \beta_1 x_{i1} + \beta_2 x_{i2} + \epsilon_i$$ $$MSE = SSE/(n - 3)$$",
@@ -222,6 +224,10 @@ def test_column_names_need_data():
 
 def test_a_formula_past_the_limit_does_not_stop_the_rest():
     assert outcomes("$$x = " + "1 + " * 6000 + "1$$\n\n$$1 = 1$$") == "unreadable proved"
+
+
+def test_deep_nesting_is_refused():
+    assert outcomes("$$b_1 = " + "{" * 5000 + "1" + "}" * 5000 + "$$") == "unreadable"
 
 
 def test_a_sum_reaches_past_a_plain_summand_but_a_lost_n_is_a_slip():

@@ -23,6 +23,8 @@ from workings.documents.statements import Sign, Statement
 from workings.documents.unread import has_phrase, unread_step
 from workings.documents.weighing import Claim, Weighed, consequence
 
+KEPT = 8  # sides at each end of a long chain that later steps may look back on
+
 
 @lru_cache(maxsize=256)
 def _read(scope: Scope, latex: str) -> Reading | None:
@@ -54,7 +56,7 @@ class Chains:
                 yield from self.weigh(parts[1], prose)
                 return
             readings.append(self.read(sides[place]))
-            following = sides[place + 1] if signs[place:] and signs[place].text == "=" else ""
+            following = sides[place + 1] if place < len(signs) and signs[place].text == "=" else ""
             pair = sides[anchor], sign, sides[place]
             link = Link(statement, *pair, prose, earlier, following, first)
             yield self._step(link)
@@ -65,7 +67,7 @@ class Chains:
             if self._is_passed_over(readings[anchor], readings[place], link):
                 continue
             if left := readings[anchor]:
-                earlier += (left.sides[0],)
+                earlier = (*earlier[:KEPT], *earlier[KEPT:][-KEPT:], left.sides[0])
             anchor, first = place, first and not (left and link.left)
         self.trees = {statement: (*earlier, *(readings[-1].sides if readings[-1] else ()))}
 

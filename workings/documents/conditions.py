@@ -157,6 +157,8 @@ def learn_solution(derivative: Derivative, known: Knowledge) -> None:
     context, criterion = known.scope.context, derivative.body
     free = sorted(known.unknowns(criterion), key=repr)
     variable = _core(derivative.variable)
+    if variable in (model.beta_0, model.beta_1, model.intercept, model.slope):
+        _doubt_another_criterion(derivative, known)
     if variable not in free or not isinstance(variable, Sym) or variable.indices:
         return
     known.variables.add(variable.name)
@@ -167,6 +169,20 @@ def learn_solution(derivative: Derivative, known: Knowledge) -> None:
         criterion = body
     if solution := minimum_of(criterion, unknowns, context):
         known.update(solution=solution)
+
+
+def _doubt_another_criterion(derivative: Derivative, known: Knowledge) -> None:
+    """If least squares does not make this derivative zero, the conditions lead somewhere else."""
+    context = known.scope.context
+    nodes = list(context.nodes(derivative.body))
+    squares = any(isinstance(node, Sum) for node in nodes) and any(
+        isinstance(node, Pow) and "y[]" in context.reach(node) for node in nodes
+    )
+    if not squares or any(isinstance(node, Derivative) for node in nodes):
+        return
+    solved = at_solution(known.scope).context
+    if _reaches(derivative, context) and not prove(Relation(derivative, "=", ZERO), solved):
+        known.update(unusual="the criterion is not that of least squares")
 
 
 def minimum_of(criterion: Expr, unknowns: list[Sym], context: Context) -> tuple[Definition, ...]:

@@ -45,6 +45,7 @@ class Section:
     subject: str = ""  # why this is not simple regression
     certain: bool = False  # the heading names that subject
     unusual: str = ""  # why the standard meanings may not be meant here
+    flat: bool = False  # it has stated a model without a slope
     likelihood: bool = False
     solving: bool = False  # equations may be conditions for a minimum
     derived: bool = False  # a derivative has been taken

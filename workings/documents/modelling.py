@@ -146,12 +146,15 @@ def learn_other_model(right: Expr, known: Knowledge) -> None:
     """y equals something that is not a straight line in x."""
     right = in_i(right, known)
     nodes = list(walk(right))
-    if model.error not in nodes or any(isinstance(node, Call | Moment | Num) for node in nodes):
+    if model.error not in nodes or any(isinstance(node, Call | Moment) for node in nodes):
         return
+    if any(isinstance(node, Num) for node in nodes) and model.beta_1 not in nodes:
+        return  # an example
     if "x[]" in known.scope.context.reach(substitute(right, {model.error: ZERO})):
         known.update(unusual="the text has turned to another model")
     else:
         known.mention(MEAN_ONLY)
+        known.update(flat=True)
         known.suppose(Relation(model.beta_1, "=", ZERO))
 
 
@@ -161,7 +164,9 @@ def learn_criterion(side: Expr, known: Knowledge) -> None:
         return
     line, weight = found
     unknown = known.unknowns(line.slope)
-    if line.regressor != model.x or not (unknown or line.slope == model.beta_1):
+    if line.regressor not in (model.x, model.x - model.mean_x) or not (
+        unknown or line.slope == model.beta_1
+    ):
         return
     known.update(solving=True)
     if unknown and known.estimates_named and known.usual_stated and line.intercept:

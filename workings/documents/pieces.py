@@ -142,13 +142,13 @@ class _Tokens:
         text = self.between(place, self.last_of(place)) if place < len(self.texts) else ""
         return text[1:-1].strip() if text[:1] == "{" else text
 
-    def pieces(self, place: int, stop: int) -> Iterator[Piece]:
+    def pieces(self, place: int, stop: int, depth: int = 0) -> Iterator[Piece]:
         previous: Kind = "row"
         while place < stop:
             text = self.texts[place]
             kind, last, meaning = self._piece(place, previous)
-            if text == "{" and previous != "math" and last > place:
-                inner = list(self.pieces(place + 1, last))
+            if text == "{" and previous != "math" and last > place and depth < 3:
+                inner = list(self.pieces(place + 1, last, depth + 1))
                 if any(piece.kind == "sign" for piece in inner):  # a boxed or coloured equation
                     start, end = self.matches[place].start(), self.matches[last].end()
                     yield from (Piece("tab", start, start + 1), *inner, Piece("tab", end - 1, end))

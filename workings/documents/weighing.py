@@ -311,8 +311,8 @@ class Claim:
         if not names_the_predictor(relation) and not reach & {"slope", "hat[]"}:
             moments = any(isinstance(node, Moment) for node in walk(relation.difference))
             models += [MEAN_ONLY] * moments
-        elif MEAN_ONLY in models and "intercept" in names and not names_the_predictor(relation):
-            models += [FLAT] * ("slope" not in names)
+        elif known.section.flat and not names_the_predictor(relation) and "slope" not in names:
+            models += [FLAT] * bool(names & {"intercept", "fitted", "residual"})
         for other in models:
             scope = known.scope_under(other)
             if case.role == "condition":
