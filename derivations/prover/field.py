@@ -124,7 +124,7 @@ class Ratio:
 
     @property
     def key(self) -> str:
-        return f"{self.num}/{self.den}"
+        return f"{self.field.label(self.num)}/{self.field.label(self.den)}"
 
     @property
     def constant(self) -> Any:
@@ -163,7 +163,9 @@ class Field:
         self.atoms: list[Atom] = []
         self.by_key: dict[tuple[Any, ...], Atom] = {}
         self.roots: list[Atom] = []
-        self.factored: dict[str, tuple[Any, list[tuple[Poly, int]]]] = {}
+        self.labels: dict[tuple[Any, ...], list[tuple[Poly, int]]] = {}
+        self.labelled = 0
+        self.factored: dict[int, tuple[Any, list[tuple[Poly, int]]]] = {}
         self.work, self.limit = 0, MAX_WORK
         self.unit = self.ring.constant(1)
         self.zero, self.one = self.lift(0), self.lift(1)
@@ -172,6 +174,17 @@ class Field:
         if isinstance(value, Ratio):
             return value
         return Ratio(self, self.ring.constant(value), self.unit)
+
+    def label(self, poly: Poly) -> int:
+        """A number that equal polynomials share. FLINT's have no hash, and their `str` leaks."""
+        alike = self.labels.setdefault((len(poly), poly.total_degree()), [])
+        self.work += len(alike)
+        for other, label in alike:
+            if other == poly:
+                return label
+        self.labelled += 1
+        alike.append((poly, self.labelled))
+        return self.labelled
 
     def whole(self, poly: Poly) -> Ratio:
         return Ratio(self, poly, self.unit)
@@ -245,16 +258,16 @@ class Field:
         if len(poly) < 2:
             constant, factors = poly.factor()
             return constant, [(factor, int(power)) for factor, power in factors]
-        text = str(poly)
-        if text not in self.factored:
+        label = self.label(poly)
+        if label not in self.factored:
             self.spend(3000 + 200 * len(poly) + len(poly) ** 2)
             # FLINT's time grows with the square of the ring's size, so use only the atoms needed.
             used = dict(enumerate(atom.number for atom in self.atoms_of(poly)))
             packed = poly.project_to_context(_ring(len(used))[0], {b: a for a, b in used.items()})
             constant, factors = packed.factor()
             back = [(each.project_to_context(self.ring, used), int(k)) for each, k in factors]
-            self.factored[text] = constant, back
-        return self.factored[text]
+            self.factored[label] = constant, back
+        return self.factored[label]
 
     def coefficients(self, poly: Poly, atom: Atom) -> list[Poly]:
         """The coefficients of the powers of `atom`, from the constant up."""

@@ -78,9 +78,9 @@ class Signs(Sums):
         self.equations: list[Ratio] = []  # each is zero
         self.facts: list[tuple[Ratio, Sign]] = []
         self.sums: list[tuple[Ratio, Ratio]] = []  # a summand and its total, as they were written
-        self.nonzero: dict[str, Poly] = {}  # irreducible factors, by their text
-        self._signs: dict[str | Atom, Sign] = {}
-        self._plain_signs: dict[str, Sign] = {}
+        self.nonzero: dict[int, Poly] = {}  # irreducible factors, by their labels
+        self._signs: dict[int | Atom, Sign] = {}
+        self._plain_signs: dict[int, Sign] = {}
 
     def assume(self, value: Ratio, sign: Sign) -> None:
         self._signs = {key: known for key, known in self._signs.items() if is_known(known)}
@@ -101,7 +101,7 @@ class Signs(Sums):
 
     def never_zero(self, poly: Poly) -> None:
         for factor, _ in self.factors(poly)[1]:
-            self.nonzero[str(factor)] = factor
+            self.nonzero[self.label(factor)] = factor
             if len(factor) == 1 and (square := self.atoms_of(factor)[0].square) is not None:
                 self.never_zero(square)
 
@@ -118,13 +118,13 @@ class Signs(Sums):
         return self._sharpened(atom.value.num, self._signs[atom])
 
     def _sharpened(self, factor: Poly, sign: Sign) -> Sign:
-        if 0 in sign and self.nonzero and str(factor) in self.nonzero:
+        if 0 in sign and self.nonzero and self.label(factor) in self.nonzero:
             return sign - ZERO_SIGN or sign
         return sign
 
     def is_nonzero(self, factor: Poly) -> bool:
         """A quick test that needs no hypothesis but those that say ≠ or >."""
-        key = str(factor)
+        key = self.label(factor)
         if key not in self._plain_signs:
             self._plain_signs[key] = self._plain(factor)
         return key in self.nonzero or 0 not in self._plain_signs[key]
@@ -153,14 +153,14 @@ class Signs(Sums):
         return sign
 
     def _factor_sign(self, factor: Poly) -> Sign:
-        key = str(factor)
+        key = self.label(factor)
         if key not in self._signs:
             self._signs[key] = self._plain(factor)  # this also stops a search meeting itself
             if len(self._signs[key]) > 1:
                 self._search(factor, key)
         return self._signs[key]
 
-    def _search(self, factor: Poly, key: str) -> None:
+    def _search(self, factor: Poly, key: int) -> None:
         """A search that fails leaves enough of the budget for the proof to go on."""
         limit, self.limit = self.limit, min(self.limit, self.work + MAX_SEARCH)
         try:
