@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,28 @@ from derivations.matrices.reading import in_matrices, in_matrix_form
 from derivations.notations import NOTATIONS, STANDARD, Notation, named
 from derivations.scope import Scope
 
-NotationName = str | os.PathLike[str] | Notation | None
+NotationName = str | os.PathLike[str] | Mapping[str, Any] | Notation | None
 FORMAT = 1
 MAX_BYTES = 100_000
 
 
 def notation_for(name: NotationName) -> Notation:
-    """A built-in notation, or the one in a file. None gives the standard one."""
+    """A built-in notation, the one in a file, or one with a file's settings. None is standard."""
     if name is None or isinstance(name, Notation):
         return name or STANDARD
+    if isinstance(name, Mapping):
+        return _notation("given", name)
     if isinstance(name, str) and (name.lower() in NOTATIONS or not re.search(r"[./\\]", name)):
         return named(name)
     return _read(Path(name))
+
+
+def settings_of(notation: Notation) -> str | dict[str, Any]:
+    """Plain data from which `notation_for` makes the notation again, with no file."""
+    if notation.base is None or notation in NOTATIONS.values():
+        return notation.name
+    names = {key: list(spellings) for key, spellings in notation.own.items()}
+    return {"base": notation.base.name, "names": names, "definitions": list(notation.formulas)}
 
 
 def scope_for(notation: NotationName, given: Iterable[Any] | str = (), claim: Any = "") -> Scope:
@@ -69,11 +79,11 @@ def _read(path: Path) -> Notation:
     return notation
 
 
-class _Mistake(Exception):
+class _Mistake(WorkingsError):
     pass
 
 
-def _notation(name: str, settings: dict[str, Any]) -> Notation:
+def _notation(name: str, settings: Mapping[str, Any]) -> Notation:
     if unknown := settings.keys() - {"format", "base", "names", "definitions"}:
         raise _Mistake(
             f"{min(unknown)!r} is not a setting. The settings are format, base and definitions, "
@@ -90,7 +100,28 @@ def _notation(name: str, settings: dict[str, Any]) -> Notation:
         index = r"\s*_\s*(i|ii|ij|\{\s*i[ij]?\s*\})$" if key.lower() in model.SEQUENCES else "^$"
         own[key.lower()] = tuple(re.sub(index, "", typed) for typed in _formulas(key, value))
     base = named(str(settings.get("base", "standard")))
-    return Notation(name, own, base, _formulas("definitions", settings.get("definitions", [])))
+    definitions = _formulas("definitions", settings.get("definitions", []))
+    return Notation(name, _following(own, base) | own, base, definitions)
+
+
+def _following(own: dict[str, tuple[str, ...]], base: Notation) -> dict[str, tuple[str, ...]]:
+    """The spellings that are built on a renamed one: se(b) on the slope b, and t̄ on x as t."""
+    renamed = {
+        base.spellings(key)[0]: own[key][0]
+        for key in ("slope", "intercept", "x", "y")
+        if own.get(key) and (key not in model.SEQUENCES or len(own[key][0]) == 1)
+    }
+    if not renamed:
+        return {}
+    part = re.compile("|".join(map(re.escape, renamed)))
+    taken = {re.sub("[{} ]", "", typed) for spellings in own.values() for typed in spellings}
+    following: dict[str, tuple[str, ...]] = {}
+    for key in STANDARD.own:
+        usual = base.spellings(key)[0]
+        spelling = part.sub(lambda found: renamed[found[0]], usual)
+        if spelling != usual and re.sub("[{} ]", "", spelling) not in taken:
+            following[key] = (spelling,)
+    return following
 
 
 def _formulas(key: str, value: Any) -> tuple[str, ...]:

@@ -21,7 +21,8 @@ def read_bytes(path: str | Path, limit_bytes: int) -> bytes:
 
 def refuse_if_large(name: str | Path, size: int, limit_bytes: int) -> None:
     if size > limit_bytes:
-        limit = f"{limit_bytes / 1e9:g} GB" if limit_bytes >= 1e9 else f"{limit_bytes / 1e6:g} MB"
+        thousands = min(3, (len(str(limit_bytes)) - 1) // 3)
+        limit = f"{limit_bytes / 1000**thousands:g} {('bytes', 'kB', 'MB', 'GB')[thousands]}"
         raise WorkingsError(
             f"{name} is larger than the limit of {limit}. Use a smaller part of it."
         )

@@ -61,3 +61,19 @@ def test_a_bad_notation_file_names_the_cause(tmp_path, content, cause):
     path.write_text(content)
     with pytest.raises(workings.WorkingsError, match=cause):
         workings.derive("slope", notation=path)
+
+
+@pytest.mark.parametrize(
+    ("content", "entry", "shown", "claim"),
+    [
+        ("base = 'kutner'\nnames.slope = 'b'", "interval-for-slope", "s{b}", r"t^* = b/s\{b\}"),
+        ("names.intercept = 'a'", "interval-for-intercept", "se(a)", "t_a = a/se(a)"),
+        ("names = {x = 'u', y = 'w'}", "slope", "S_uw/S_uu", r"\bar w = b_0 + b_1 \bar u"),
+        ("names = {x = 'u', sxx = 'Q'}", "slope", "S_uy/Q", "Q = (n - 1) s_u^2"),
+    ],
+)
+def test_names_follow_the_names_that_they_are_built_on(tmp_path, content, entry, shown, claim):
+    path = tmp_path / "mine.toml"
+    path.write_text(content)
+    assert shown in str(workings.derive(entry, notation=path))
+    assert workings.check(claim, notation=path).verdict == "proved"

@@ -189,3 +189,19 @@ def test_a_sampled_set_in_pdf():
     run("exercises", "--example=stinchcombe", "-n5", "--count=1", "--questions=all", "-o", "set")
     for kind in ("questions", "solutions"):
         assert Path(f"set/{kind}/student-1.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_remark_is_made_once():
+    make("--count=1")
+    Path("typed.csv").write_text("student,slope,intercept\n1,no idea,nor here\n")
+    assert "Questions 1, 2. This is not a number." in run("mark", "set/key.json", "typed.csv")
+
+
+def test_the_key_holds_its_notation():
+    Path("mine.toml").write_text("base = 'kutner'\n[names]\nslope = 'Q_b'\nresidual = 'r_i'")
+    make("--count=1", "--notation=mine.toml")
+    Path("typed.csv").write_text("student,slope,intercept\n1,2,3\n")
+    Path("mine.toml").unlink()
+    feedback = run("mark", "set/key.json", "typed.csv")
+    assert "Q_b" in feedback and "b₀" in feedback
+    assert "β̂₁" in run("mark", "set/key.json", "typed.csv", "--notation=standard")

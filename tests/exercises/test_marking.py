@@ -170,6 +170,12 @@ def test_follow_through_passes_over_what_was_not_asked():
         ),
         ("slope", "-487.078 / 2886.222", "right"),
         ("slope", "-1.69e-1", "right"),
+        *(
+            ("slope", cell, "right")
+            for cell in ["-0.169 (3 d.p.)", "-0.169 to 3 sig figs", "-0.169 3dp", "-0.1687..."]
+        ),
+        ("slope", r"$-\frac{43837}{259760}$", "right"),
+        ("mean_x", r"39\tfrac{5}{9}", "right"),
         ("mean_x", "39 5/9", "right"),
         ("mean_x", "≈ 39.6 points", "right"),
         ("mean_x", "40", "wrong"),

@@ -46,7 +46,7 @@ def test_models_shows_the_restricted_line(fit):
     test = fit.test(slope=0)
     general, restricted = plots.models(fit, test).axes
     assert restricted.lines[-1].get_ydata().tolist() == [3.6, 3.6]
-    assert restricted.get_title() == "Restricted: slope = 0\nSSE = 23.2"
+    assert restricted.get_title() == "Restricted: slope = 0\nsquared errors: 23.2"
     assert general.lines[-1].get_ydata()[0] == fit.fitted[0]
 
 

@@ -2,6 +2,9 @@
 
 import atexit
 import gc
+import io
+import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -25,11 +28,27 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"workings.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Redirected output on Windows is cp1252, which has no Σ.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except WorkingsError as error:
             raise InputError(str(error)) from None
+        except MemoryError:
+            raise InputError("There is not enough memory. Try a smaller input.") from None
+        except OSError as error:
+            if error.filename:
+                raise InputError(f"Cannot use {error.filename}: {error.strerror}.") from None
+            # A closed pipe or a full disk. Left open, the stream would fail again at exit.
+            with suppress(OSError):
+                sys.stdout.close()
+            raise InputError(f"The output was cut short: {error.strerror}.") from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -71,6 +71,8 @@ def command(
     """
     if bool(files) == (claim is not None):
         raise click.UsageError("Give either files or --claim LATEX.")
+    if any("=" in file and not os.path.exists(file) for file in files):
+        raise click.UsageError("To check a formula and not a file, put --claim before it.")
     if given and files:
         raise click.UsageError("--given goes with --claim. In a file, write it as a formula.")
     has_data = any(each is not None for each in (data, example, x, y))

@@ -4,12 +4,19 @@ from pathlib import Path
 
 import click
 
-from workings.cli.options import given_option, notation_option, output_option
+from workings.cli.options import (
+    FormulaCommand,
+    given_option,
+    not_blank,
+    notation_option,
+    output_option,
+)
 from workings.cli.output import show
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # a claim may begin with −
-@click.argument("claim", metavar="LATEX")
+@click.command(cls=FormulaCommand)
+@click.argument("claim", metavar="LATEX", callback=not_blank)
+@click.option("--claim", "as_for_check", is_flag=True, hidden=True, expose_value=False)
 @given_option
 @notation_option
 @output_option

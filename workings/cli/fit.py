@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from workings.cli.options import chosen_columns, data_options, output_option, refuse_overwriting
+from workings.cli.output import show
 
 
 @click.command("fit")
@@ -35,11 +36,15 @@ def command(
     from workings.pages import write_atomically
 
     refuse_overwriting(data, output)
+    json_file = output is not None and output.suffix.lower() == ".json"
+    if output and form == "json" and not json_file:
+        raise click.UsageError(f"With --format json the output must end in .json, unlike {output}.")
     line = fit(chosen_columns(data, x, y, example), intercept=not no_intercept)
     summary = line.summary(**choices)
-    if output is None:
-        click.echo(summary.to_json() if form == "json" else summary)
-    elif form == "json" or output.suffix.lower() == ".json":
+    if output and json_file:
         write_atomically(output, f"{summary.to_json()}\n".encode())
+        click.echo(f"Wrote {output}", err=True)
+    elif form == "json":
+        click.echo(summary.to_json())
     else:
-        summary.save(output)
+        show(summary, output)

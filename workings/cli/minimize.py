@@ -4,17 +4,24 @@ from pathlib import Path
 
 import click
 
-from workings.cli.options import given_option, notation_option, output_option
+from workings.cli.options import (
+    FormulaCommand,
+    given_option,
+    not_blank,
+    notation_option,
+    output_option,
+)
 from workings.cli.output import show
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # a criterion may begin with −
-@click.argument("criterion", metavar="LATEX")
+@click.command(cls=FormulaCommand)
+@click.argument("criterion", metavar="LATEX", callback=not_blank)
 @click.option(
     "--over",
     metavar="NAMES",
     multiple=True,
     required=True,
+    callback=not_blank,
     help="The unknowns, with commas between them.",
 )
 @given_option

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,22 @@ if TYPE_CHECKING:
     from workings.tables import Columns
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class FormulaCommand(click.Command):
+    """Its argument may begin with a minus sign, where click would see the options -h and -o."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        formula = re.compile(r"-(?![-o]|h$)")
+        return super().parse_args(ctx, [f" {a}" if formula.match(a) else a for a in args])
+
+
+def not_blank(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    """A callback. Between double quotes, a shell turns "$x$" into next to nothing."""
+    if value is not None and not "".join(value).strip("$ "):
+        raise click.BadParameter("it is empty. Put LaTeX in single quotes.")
+    return value
+
 
 notation_option = click.option(
     "--notation",

@@ -9,12 +9,14 @@ from typing import Any
 from derivations import explaining
 from derivations.errors import WorkingsError
 from derivations.explaining import NoExplanationError
+from derivations.notations import STANDARD
 from derivations.printing import to_text
 from derivations.scope import Scope
 from derivations.symbolic import relation_from_sympy
-from derivations.tree import Add, Relation
+from derivations.tree import Add, Relation, Sym
 from workings.checking.arithmetic import is_arithmetic
 from workings.checking.readings import judge_step, verdict_on
+from workings.checking.repairs import repair
 from workings.checking.report import Counterexample, Verdict
 from workings.deriving.shown import Derivation
 from workings.notation_files import NotationName, scope_for
@@ -25,8 +27,9 @@ __all__ = ["FalseClaimError", "NoExplanationError", "explain"]
 class FalseClaimError(WorkingsError):
     """A claim that is false, with data that show it."""
 
-    def __init__(self, claim: str, counterexample: Counterexample) -> None:
-        super().__init__(f"{claim} is false{' ' if counterexample.n else ': '}{counterexample}.")
+    def __init__(self, claim: str, counterexample: Counterexample, hint: str = "") -> None:
+        finding = f"{claim} is false{' ' if counterexample.n else ': '}{counterexample}."
+        super().__init__(f"{finding}\n{hint}".strip())
         self.counterexample = counterexample
 
 
@@ -62,8 +65,24 @@ def _require_true(relation: Relation, scope: Scope, latex: str) -> None:
     else:
         judgement = verdict_on(relation, scope)
     if judgement.counterexample:
-        raise FalseClaimError(text, judgement.counterexample)
+        raise FalseClaimError(text, judgement.counterexample, _hint(relation, scope, latex))
     if is_arithmetic(relation) and judgement.verdict != Verdict.PROVED:
         raise NoExplanationError(f"{text} is rounded arithmetic. Use `check` for that.")
     if judgement.verdict != Verdict.PROVED:
         raise NoExplanationError(f"{text} is undecided: {judgement.note}.")
+
+
+def _hint(relation: Relation, scope: Scope, latex: str) -> str:
+    """A false claim is most often a slip, or a step copied without its definitions."""
+    context = scope.context
+    constrained = {name for each in context.hypotheses for name in context.reach(each.difference)}
+    unknown = sorted(
+        to_text(name, scope.notation)
+        for name in context.arbitrary(relation.difference)
+        if isinstance(name, Sym) and name.indices and name.name not in {*STANDARD.own, *constrained}
+    )
+    if unknown:
+        names = ", ".join(unknown)
+        return f"Nothing is known about {names}. Add a definition with --given, in Python given=."
+    mended = latex and repair(latex, scope)
+    return f"Did you mean: {mended}" if mended else ""

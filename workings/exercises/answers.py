@@ -19,6 +19,11 @@ CALCULATOR = Fraction(1, 10**5)  # the relative error that carrying six or seven
 _LEAD = re.compile(r".*[=≈~]|about|approx\.?|ca\.|'", re.DOTALL | re.IGNORECASE)
 # A unit may follow, but not a multiplier such as 5k or 2 million.
 _UNIT = re.compile(r" (?!thousand|[mb]illion|or\b|sqrt|squared|pi\b)[^\W\d_]{2}[^\d]*$|(?<=\d)\.$")
+# What says only that the number was rounded: "(3 d.p.)", "to 4 sig figs" or dots.
+_ROUNDED = re.compile(
+    r"(?:[ (]+(?:to )?\d+ ?(?:d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?|\.\.\.|…)$", re.IGNORECASE
+)
+_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _FRACTION = re.compile(
     r"(?:(?P<sign>[-−–]?) ?(?P<whole>\d{1,30}) +)?(?P<top>[^/]+)/(?P<bottom>[^/]+)"
@@ -68,7 +73,8 @@ def readings(cell: str, share: bool = False) -> list[Answer]:
         if len(cell) > 200:
             return []
         lead = _LEAD.match(cell)
-        text = _UNIT.sub("", cell[lead.end() if lead else 0 :].strip())
+        text = _UNIT.sub("", _ROUNDED.sub("", cell[lead.end() if lead else 0 :].strip()))
+        text = _LATEX_FRACTION.sub(r" \1/\2", text.strip("$"))
         text = _VULGAR.sub(lambda part: " " + unicodedata.normalize("NFKC", part[0]), text)
         text = text.replace("⁄", "/").replace("÷", "/").strip()
     if parts := _FRACTION.fullmatch(text.replace("(", "").replace(")", "")):

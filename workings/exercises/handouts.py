@@ -17,7 +17,6 @@ from workings.exercises.questions import Question
 from workings.exercises.students import student_table
 from workings.exercises.working import Working
 from workings.fitting.digits import percent
-from workings.notation_files import notation_for
 from workings.pages import Block, Document, Heading, Inline, Paragraph, Styled, Table, Text
 from workings.sheets import PARTS, sheet
 from workings.sheets.pen import Pen
@@ -37,7 +36,7 @@ def write_set(
     progress: Progress | None = None,
 ) -> None:
     """Write questions/, solutions/, answers.csv and key.json into a new or empty folder."""
-    pen = Pen(notation_for(class_set.notation), class_set.digits, exact=False)
+    pen = Pen(class_set.spelling, class_set.digits, exact=False)
     students = [exercise.student for exercise in class_set.exercises]
 
     def documents() -> Iterator[tuple[Document, str]]:
@@ -48,7 +47,7 @@ def write_set(
 
     names = [question.name for question in class_set.questions]
     blank = student_table(names, {student: [""] * len(names) for student in students})
-    files = {"answers.csv": blank, "key.json": class_set.to_json().encode()}
+    files = {"answers.csv": blank, "key.json": class_set.to_json().encode(errors="replace")}
     write_folder(Path(folder), documents(), files, progress)
 
 

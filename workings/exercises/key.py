@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from derivations.errors import WorkingsError
+from derivations.notations import Notation
 from numeric.inputs import as_column, as_number
 from workings.exercises.questions import Question, chosen
 from workings.fitting import Fit, fit
 from workings.fitting.inference import exact_level
+from workings.notation_files import NotationName, notation_for, settings_of
 from workings.tables import Columns
 from workings.text_files import read_text
 
@@ -61,7 +63,7 @@ class ClassSet:
     title: str = "Regression exercise"
     digits: int = 3
     level: str = "0.95"
-    notation: str = "standard"
+    notation: NotationName = "standard"
     seed: int | None = None
 
     def __post_init__(self) -> None:
@@ -74,12 +76,17 @@ class ClassSet:
     def questions(self) -> list[Question]:
         return chosen(self.asked)
 
+    @cached_property
+    def spelling(self) -> Notation:
+        return notation_for(self.notation)
+
     def to_json(self) -> str:
         content = asdict(self)
         exercises = ",\n  ".join(
             json.dumps(e, ensure_ascii=False) for e in content.pop("exercises")
         )
         content |= {"asked": [question.name for question in self.questions]}
+        content |= {"notation": settings_of(self.spelling)}
         settings = json.dumps({"format": FORMAT, "version": VERSION, **content}, ensure_ascii=False)
         return f'{settings[:-1]},\n "exercises": [\n  {exercises}\n ]}}\n'
 
@@ -102,7 +109,8 @@ def read_key(path: str | Path) -> ClassSet:
         )
     try:
         exercises = [_exercise(**entry) for entry in content.pop("exercises")]
-        content |= {key: str(content[key]) for key in ("x_name", "y_name", "title", "notation")}
+        content |= {key: str(content[key]) for key in ("x_name", "y_name", "title")}
+        content |= {"notation": notation_for(content["notation"])}
         return ClassSet(exercises, **content)
     except (TypeError, KeyError, AttributeError, WorkingsError) as error:
         raise WorkingsError(

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 from derivations.errors import WorkingsError
-from derivations.notations import NOTATIONS
 from numeric.inputs import as_number
 from numeric.reals import rational, to_decimal, to_float
 from workings.exercises.folders import Progress, file_names, write_folder
@@ -55,9 +54,7 @@ def mark(
     if not 0 <= credit <= 1:
         raise WorkingsError(f"The follow-through mark must be from 0 to 1, not {follow_through}.")
     class_set = read_key(Path(key))
-    # The key must be enough to mark with, even if the set's own notation file has gone.
-    at_hand = class_set.notation.lower() in NOTATIONS or Path(class_set.notation).is_file()
-    spelling = notation_for(notation or (class_set.notation if at_hand else "standard"))
+    spelling = notation_for(notation or class_set.spelling)
     typed = read_answers(os.fspath(answers), class_set)
     marks = {
         exercise.student: mark_exercise(class_set, exercise, typed.get(exercise.student, {}))
@@ -156,10 +153,14 @@ class Marks(Printable):
             for number, mark in enumerate(marks, 1)
         ]
         table = Table(["", "Question", "Verdict", "Your answer", "Right answer"], rows, labels=3)
+        numbers: dict[str, list[str]] = {}
+        for number, mark in enumerate(marks, 1):
+            if mark.comment:
+                remark = f"{f' ({mark.mistake})' if mark.mistake else ''}. {mark.comment}"
+                numbers.setdefault(remark, []).append(str(number))
         comments = [
-            f"Question {number}{f' ({mark.mistake})' if mark.mistake else ''}. {mark.comment}"
-            for number, mark in enumerate(marks, 1)
-            if mark.comment
+            f"Question{'s' * (len(which) > 1)} {', '.join(which)}{remark}"
+            for remark, which in numbers.items()
         ]
         return [total, table, *([Bullets(comments)] if comments else [])]
 

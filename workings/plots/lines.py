@@ -54,7 +54,8 @@ def models(fit: Fit, test: Comparison | None = None) -> Figure:
         canvas.points(axes, x, y)
         canvas.sticks(axes, x, np.interp(x, ends, heights), y)
         axes.plot(ends, heights, dashes, color=LINE, linewidth=1.8)
-        axes.set_title(f"{name}\nSSE = {shown(test.value(sse), 5)}", fontsize=FONT)
+        # In words, since in some notations SSE is the explained sum.
+        axes.set_title(f"{name}\nsquared errors: {shown(test.value(sse), 5)}", fontsize=FONT)
         canvas.label(axes, fit.x_name, fit.y_name if axes is both[0] else "", 36)
     return figure
 

@@ -12,7 +12,7 @@ from derivations.errors import WorkingsError
 from workings.tables.grids import SPACES, Row, is_blank, join_words
 from workings.tables.layout import Layout
 from workings.tables.number_columns import NumberColumn
-from workings.tables.numerals import is_text
+from workings.tables.numerals import is_text, objection
 from workings.tables.plain_numerals import MISSING, NUMBER, TEXT
 from workings.tables.summaries import FOOTNOTE, Summaries, summary_word, summary_words
 
@@ -104,10 +104,11 @@ class Body:
             self._blank.append(position)
         elif TEXT in kinds:
             column = self._chosen[kinds.index(TEXT)]
+            cell = row[column].strip()
             self._faults.setdefault(
                 position,
-                f"has “{row[column].strip():.40}” for {self._layout.name(column)}, which is not a "
-                "number. Correct it, or leave the cell empty if the value is missing.",
+                f"has “{cell:.40}” for {self._layout.name(column)}, which {objection(cell)}. "
+                "Correct it, or leave the cell empty if the value is missing.",
             )
             self._note_word(position, row)
 

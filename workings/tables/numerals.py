@@ -57,6 +57,16 @@ def is_text(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
+def objection(cell: str) -> str:
+    """Why a cell was not read as a number."""
+    if len(cell) > LONGEST:
+        return f"is longer than {LONGEST:,} characters"
+    parts = _NUMERAL.fullmatch(cell)
+    if parts and abs(int(parts["power"] or 0)) > LARGEST_EXPONENT:
+        return f"has an exponent past ±{LARGEST_EXPONENT:,}"
+    return "is not a number"
+
+
 def read_numeral(cell: str) -> Numeral | None:
     """The number in a cell, or None. A doubtful mark is read as a decimal mark."""
     text = cell.strip()
