@@ -41,7 +41,9 @@ def with_habits(scope: Scope, formulas: Sequence[str]) -> Scope:
     limits = {pair for formula in formulas for pair in _LIMITS.findall(formula)}
     for index, size in sorted(limits):
         if index not in lexicon.index_letters:
-            lexicon = replace(lexicon, index_letters=lexicon.index_letters + index)
+            lexicon = replace(
+                lexicon, index_letters=lexicon.index_letters + index + "s" * (index == "t")
+            )
         if size in "mMT" and not any(other in "nN" for _, other in limits):
             lexicon = lexicon.add(size, "n")
     scope = replace(scope, lexicon=lexicon)

@@ -25,7 +25,7 @@ from derivations.tree import (
 )
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Case, Link, bare_names
-from workings.documents.prose import REVERSED, SIGNED
+from workings.documents.prose import CONCLUDES, REVERSED, SIGNED
 
 
 class Weight(IntEnum):
@@ -186,7 +186,8 @@ def _wording(link: Link, case: Case) -> Iterator[Doubt]:
         yield Doubt(Weight.STRONG, "the text may give the root its sign")
     if alone and words.says(REVERSED):
         yield Doubt(Weight.STRONG, "x and y may have changed places")
-    if alone and not statement.formula.display:
+    is_drawn = case.relation.sign == "=" and CONCLUDES.search(words.lead)
+    if alone and not statement.formula.display and not is_drawn:
         weight = Weight.SLIGHT if case.relation.sign == "=" else Weight.STRONG
         yield Doubt(weight, "in a sentence it may describe a special case")
     if case.relation.sign != "=" and not any(sign.text == "=" for sign in statement.signs):

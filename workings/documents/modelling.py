@@ -169,7 +169,8 @@ def learn_criterion(side: Expr, known: Knowledge) -> None:
     ):
         return
     known.update(solving=True)
-    if unknown and known.estimates_named and known.usual_stated and line.intercept:
+    named = known.estimates_named or r"\beta" in known.hatted
+    if unknown and named and known.usual_stated and line.intercept:
         if not line.slope.name.startswith(r"\hat"):  # trial values, beside the estimates
             letters = (line.intercept, model.intercept), (line.slope, model.slope)
             known.variables |= {letter.name for letter, _ in letters}

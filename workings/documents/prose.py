@@ -83,6 +83,7 @@ STANDARDIZED = _cue(
     r"|z\W*scores?|standard units|unit variance"
 )
 BINARY = _cue(r"dummy (?:var|reg|pred)|binary|indicator|in\s*\\\{\s*0\s*,\s*1")
+CONCLUDES = _cue(r"(?:so|then|hence|thus|therefore|whence|since|because|follows|gives|that)\b")
 SIGNED = _cue(r"sign\b|positive|negative|absolute|magnitude")
 REVERSED = _cue(
     r"revers|swap|interchang|switch|exchang|inverse regr|other way|as (?:the )?(?:outcome|response)"

@@ -83,6 +83,8 @@ def _claim(claim: Claim) -> Step | Weighed:
     head = _standard_head(claim)
     weighed = claim.proved()
     if head and not (weighed and weighed.step.role == "claim"):
+        if not weighed and known.suppositions and (special := claim.in_the_case_supposed()):
+            return special
         if note := conventions.adopt(head, claim.relation, link, known):
             return link.noted("definition", note)
     if not weighed:
