@@ -231,7 +231,7 @@ _CHILDREN: dict[type, Callable[[Any], Sequence[Expr]]] = {
 }
 
 
-def _remembering(work_out: Callable[[Any], int]) -> Callable[[Any], int]:
+def _remembering(work_out: Any) -> Callable[[Any], int]:
     """Trees are keys everywhere, and a dataclass would hash the whole of one each time."""
 
     def remembered(node: Any) -> int:
@@ -256,7 +256,7 @@ def children(node: Expr) -> Sequence[Expr]:
 def map_children(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """The same node with `change` applied to each child."""
     parts: list[Any] = []
-    for name in node.__slots__:  # type: ignore[var-annotated]
+    for name in node.__slots__:
         part = getattr(node, name)
         if isinstance(part, Expr):
             part = change(part)

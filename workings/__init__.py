@@ -1,9 +1,18 @@
 """Derive, prove and check the algebra of linear regression, and write worked solutions."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from derivations.errors import WorkingsError
+
+if TYPE_CHECKING:
+    from workings.checking import check
+    from workings.deriving import Blackboard, catalogue, derive
+    from workings.deriving.explaining import explain
+    from workings.deriving.minimizing import minimize
+    from workings.documents import check_file
+    from workings.fitting import fit, fit_summary
+    from workings.sheets import sheet
 
 # Each name's module loads on first use, so that `workings --help` needs neither SymPy nor NumPy.
 _HOMES = {
@@ -20,7 +29,19 @@ _HOMES = {
     "load_ipython_extension": "workings.checking.magic",
 }
 
-__all__ = ["WorkingsError", *_HOMES]
+__all__ = [
+    "Blackboard",
+    "WorkingsError",
+    "catalogue",
+    "check",
+    "check_file",
+    "derive",
+    "explain",
+    "fit",
+    "fit_summary",
+    "minimize",
+    "sheet",
+]
 
 
 def __getattr__(name: str) -> Any:
