@@ -214,7 +214,10 @@ def _state(scope: Scope, relation: Relation) -> Scope:
 
 def _distribution(scope: Scope, given: str) -> Scope:
     """εᵢ ∼ N(0, v) says what the errors' mean and variance are."""
-    pattern = r"(.*?)(?:\\(?:overset|stackrel)\s*\{.*\}\s*\{\s*)?\\sim\b\s*\}?(.*?N\W*?(?:_\W*?\w\W*?)?)(?:\\left)?\("
+    pattern = (
+        r"(.*?)(?:\\(?:overset|stackrel)\s*\{.*\}\s*\{\s*)?\\sim\b\s*\}?"
+        r"(.*?N\W*?(?:_\W*?\w\W*?)?)(?:\\left)?\("
+    )
     if match := re.match(pattern, given):
         parser = scope.parser(given[match.end() - 1 :])
         parts = parser.split(parser.argument(), ",")
