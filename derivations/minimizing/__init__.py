@@ -197,7 +197,7 @@ class _Writer:
         terms += rise.terms if isinstance(rise, Add) else [rise]
         board.start(moved - self.q)
         board.step(("=", plus(terms)), DIFFERENTIATE.worded("expand"), definition(self.q))
-        board.step(("=", rise), above(*self.slopes.values()).worded("the slope is zero there"))
+        board.step(("=", rise), above(*self.slopes.values()).worded("the derivatives are zero there"))
         if not plain:
             rise = substitute(total(map(self._square, self.stages)), steps)
             board.step(("=", rise), COMPLETE_SQUARES, *self._definitions(rise))
