@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from derivations.errors import UnreadableError
@@ -101,7 +102,8 @@ class Token(NamedTuple):
     gap: str = ""  # the wide space or new row before it, across which nothing multiplies
 
 
-def tokenize(source: str) -> list[Token]:
+@lru_cache(maxsize=256)  # a given or a step is read several times over
+def tokenize(source: str) -> Sequence[Token]:
     """One token a command, letter or digit, under one spelling each."""
     if len(source) > MAX_LENGTH:
         raise UnreadableError(f"The formula is longer than {MAX_LENGTH:,} characters")
@@ -120,7 +122,7 @@ def tokenize(source: str) -> list[Token]:
                 text = text[: text.index("{")].strip()
             tokens.append(Token(_ALIASES.get(text, text), match.start(), match.end(), gap))
             gap = ""
-    return tokens
+    return tuple(tokens)
 
 
 class Cursor:

@@ -72,10 +72,10 @@ class NormalForm:
     memo: dict[object, Ratio] = field(default_factory=dict)
 
     def of(self, node: Expr, places: Places) -> Ratio:
+        if type(node) is Sym:
+            return self._symbol(node, places)
         algebra = self.algebra
         match node:
-            case Sym():
-                return self._symbol(node, places)
             case Add(terms):
                 total = self.of(terms[0], places)
                 for term in terms[1:]:

@@ -48,6 +48,7 @@ class Sums(Field):
         super().__init__(size)
         self.n = self.position(LAST)
         self.least_n = LEAST_N
+        self.has_deltas = False
 
     def sign_of(self, value: Ratio) -> frozenset[int]:
         raise NotImplementedError
@@ -80,7 +81,7 @@ class Sums(Field):
             return self.lift(int(first == second))
         if (first.base, second.base) == ("", "n") and first.shift - second.shift < LEAST_N:
             return self.zero
-        indices = frozenset((first.base, second.base))
+        indices, self.has_deltas = frozenset((first.base, second.base)), True
         return self.atom("delta", first, second, indices=indices, sign=NON_NEGATIVE)
 
     def reindex(self, value: Ratio, old: str, new: Place) -> Ratio:
@@ -123,14 +124,14 @@ class Sums(Field):
         if lower.base == upper.base and upper.shift - lower.shift < MAX_WRITTEN_OUT:
             shifts = range(lower.shift, upper.shift + 1)
             return sum((self.reindex(body, index, Place(lower.base, k)) for k in shifts), self.zero)
-        varying = [atom for atom in body.atoms if index in atom.indices]
-        if (lower, upper) == (FIRST, LAST):
-            for atom in varying:
+        if self.has_deltas and (lower, upper) == (FIRST, LAST):
+            for atom in (atom for atom in body.atoms if index in atom.indices):
                 if atom.kind == "delta" and atom.value.num.gcd(body.den).is_one():
                     if sifted := self._sift(body, atom, index):
                         return sifted[0] + self.total(sifted[1], index)
         constant, below = self.separate(body.den, lambda atom: index in atom.indices)
-        return self._over(body.num, below, index, lower, upper) / self.whole(constant)
+        total = self._over(body.num, below, index, lower, upper)
+        return total if constant.is_one() else total / self.whole(constant)
 
     def _sift(self, body: Ratio, delta: Atom, index: str) -> tuple[Ratio, Ratio] | None:
         """Σᵢ δᵢⱼ f(i) = f(j): that value, and what is left of the body."""
@@ -156,7 +157,8 @@ class Sums(Field):
                 part = self.unopened(self.monomial(powers) / divisor, index, lower, upper)
             else:
                 part = self._monomial_sum(powers, index, lower, upper)
-            result += part * self.whole(coefficient)
+            if part:
+                result += part * self.whole(coefficient)
         return result
 
     def _divide(self, top: Poly, divisor: Poly, index: str) -> tuple[Poly, Poly]:
@@ -203,7 +205,11 @@ class Sums(Field):
     def _power_sum(self, power: int, lower: Place, upper: Place) -> Ratio:
         """Σ iᵏ by Faulhaber's formula."""
         if not power:
-            return self.position(upper) - self.position(lower) + 1
+            return (
+                self.n
+                if (lower, upper) == (FIRST, LAST)
+                else self.position(upper) - self.position(lower) + 1
+            )
         ends = []
         for end in (self.position(upper) + 1, self.position(lower)):
             value = self.zero
