@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from derivations.tree import (
     Call,
@@ -27,6 +27,7 @@ from derivations.tree import (
 
 Key = tuple[object, ...]
 NAMES = (Sym, Call)
+_OPERATORS = (Moment, Derivative, Call)
 RESPONSES = frozenset({"y[]", r"\mathbf{y}"})  # as `Context.reach` names them
 
 
@@ -76,6 +77,7 @@ class Context:
     matrices: bool = False  # claims are in matrix form, and `error_variance` is Var(ε)
     signs: dict[Sym, frozenset[int]] = field(default_factory=dict, init=False, repr=False)  # a memo
     _unfolded: dict[Expr, Expr | None] = field(default_factory=dict, init=False, repr=False)
+    _operators: dict[Expr, list[Any]] = field(default_factory=dict, init=False, repr=False)
     _reach: dict[Sym | Call, frozenset[str]] = field(default_factory=dict, init=False, repr=False)
 
     def definition(self, node: Expr) -> Definition | None:
@@ -146,6 +148,22 @@ class Context:
             yield node
             stack.extend(children(node) if body is None else [body])
 
+    def operators(self, node: Expr) -> list[Moment | Derivative | Call]:
+        """The moments, derivatives and calls in a tree and in the definitions that it uses."""
+        found: list[Moment | Derivative | Call] = []
+        stack = [node]
+        while stack:
+            kind = type(node := stack.pop())
+            if kind in _OPERATORS:
+                found.append(node)  # type: ignore[arg-type]
+            if kind in NAMES and (body := self.unfold(node)) is not None:
+                if node not in self._operators:
+                    self._operators[node] = [*dict.fromkeys(self.operators(body))]
+                found += self._operators[node]
+            else:
+                stack += children(node)
+        return found
+
     def arbitrary(self, node: Expr) -> set[Sym | Call]:
         """The names that `node` comes down to when every definition is put in."""
         names = (part for part in self.nodes(node) if isinstance(part, NAMES))
@@ -172,7 +190,7 @@ class Context:
 
     def freeing_variables(self, node: Expr) -> Context:
         """A name that is differentiated by is a variable throughout, even if it wears a hat."""
-        derivatives = [part for part in self.nodes(node) if isinstance(part, Derivative)]
+        derivatives = [part for part in self.operators(node) if isinstance(part, Derivative)]
         return self.without(name for part in derivatives for name in self.held_in(part))
 
 

@@ -99,7 +99,7 @@ def _frames(parser: Parser, span: range, frame: Sum) -> list[Sum]:
         if texts[-3:-1] == [letter, r"\ne"]:
             frame = replace(frame, skip=index_named(texts[-1]))
             span = span[: -4 if texts[-4] == "," else -3]
-        return [replace(frame, lower=parser.read(span[2:]))]
+        return [frame if texts[2:] == ["1"] else replace(frame, lower=parser.read(span[2:]))]
     if letter and len(texts) > 2 and texts[2].isalpha() and texts[3:] in ([], ["=", "1"]):
         other, outer = index_named(texts[2]), replace(frame, index=texts[2])
         inner = {

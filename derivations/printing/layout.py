@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import ClassVar
 
 from derivations.latex.lexicon import printed_spelling
@@ -32,6 +33,7 @@ from derivations.tree import (
 )
 
 
+@lru_cache(maxsize=1024)
 def spelling(name: str, notation: Notation) -> str:
     """A name in LaTeX, in forms that Word and MathJax both set well."""
     name = name.partition("#")[0]  # a name that was defined again is numbered
@@ -63,6 +65,8 @@ class Printer(ABC):
 
     def _set(self, node: Expr | Relation) -> str:
         match node:
+            case Sym(name, indices):
+                return self.name(self._subscripted(spelling(name, self.notation), indices))
             case Relation(left, sign, right):
                 return f"{self.show(left)} {self.SIGNS[sign]} {self.show(right)}"
             case Num(value, text):
@@ -71,8 +75,6 @@ class Printer(ABC):
                 return self.show(number(value))
             case Index(name) | Point(name):
                 return name
-            case Sym(name, indices):
-                return self.name(self._subscripted(spelling(name, self.notation), indices))
             case Call(name, args):
                 return self.name(spelling(name, self.notation)) + self.bracket(self.listed(args))
             case Add(terms):
@@ -123,9 +125,8 @@ class Printer(ABC):
     def _subscripted(self, name: str, indices: tuple[Expr, ...]) -> str:
         if not indices:
             return name
-        from derivations.printing.latex import LatexPrinter  # a name is LaTeX until it is shown
-
-        script = "".join(map(LatexPrinter(self.notation).show, indices)).replace(" ", "")
+        # A name is LaTeX until it is shown.
+        script = "".join(map(self.show, indices)).replace(" ", "").replace(self.MINUS, "-")
         if labelled := re.fullmatch(r"(.*)_\{(\w+)\}", name):
             name, script = labelled[1], labelled[2] + "," * (not labelled[2].isdigit()) + script
         return f"{name}_{script}" if len(script) == 1 else f"{name}_{{{script}}}"

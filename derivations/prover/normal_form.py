@@ -26,6 +26,7 @@ from derivations.prover.means import EVERYTHING, Means
 from derivations.prover.moments import Errors, expectation
 from derivations.prover.sums import FIRST, LAST, Series
 from derivations.tree import (
+    ONE,
     ZERO,
     Add,
     Call,
@@ -37,6 +38,7 @@ from derivations.tree import (
     Mean,
     Moment,
     Mul,
+    N,
     Neg,
     Num,
     Point,
@@ -214,7 +216,8 @@ class NormalForm:
 
     def _sum(self, node: Sum, places: Places) -> Ratio:
         algebra = self.algebra
-        lower, upper = self._place(node.lower, places), self._place(node.upper, places)
+        lower = FIRST if node.lower == ONE else self._place(node.lower, places)
+        upper = LAST if node.upper == N else self._place(node.upper, places)
         taken = {place.base for place in places.values()}
         index = next(name for k in range(len(taken) + 1) if (name := f"@{k}") not in taken)
         inside = {**places, node.index: Place(index)}

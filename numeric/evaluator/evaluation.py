@@ -58,6 +58,8 @@ class Evaluation:
         return index.label if isinstance(index, tree.Point) else self._whole(index, places)
 
     def _whole(self, node: Expr, places: Places) -> int:
+        if type(node) is tree.Num and node.value.denominator == 1:
+            return node.value.numerator
         value = self.value(node, places)
         if not isinstance(value, fmpq) or value.q != 1:
             raise Undefined("a limit or subscript is not a whole number")

@@ -88,13 +88,13 @@ def _narrows_domain(proof: Proof | Unproved) -> bool:
 
 def _conditions_on_y(claim: Relation, context: Context) -> bool:
     return any(context.is_random(h.difference) for h in context.hypotheses) and any(
-        isinstance(node, Moment) for node in context.nodes(claim.difference)
+        isinstance(node, Moment) for node in context.operators(claim.difference)
     )
 
 
 def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> str:
     """An undefined name is a constant, but not where the author plainly means it to vary."""
-    for node in context.nodes(claim.difference):
+    for node in context.operators(claim.difference):
         if isinstance(node, Call) and not context.definition(node):
             return f"{to_text(node, notation)} is not defined"
         if isinstance(node, Moment):
