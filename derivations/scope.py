@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from derivations import model
 from derivations.context import Context, Definition
@@ -47,8 +47,9 @@ class Scope:
     def parser(self, latex: str) -> Parser:
         return Parser(latex, self.lexicon, self.context, self.settled, self.matrices)
 
+    @lru_cache(maxsize=64)  # noqa: B019 (it is bounded, and a scope never changes)
     def read(self, latex: str) -> Reading:
-        """The usual reading of an expression, a relation or a chain of them."""
+        """The usual reading of an expression, a relation or a chain of them. Do not change it."""
         try:
             return self.parser(latex).chain()
         except RecursionError:

@@ -123,7 +123,12 @@ class NormalForm:
     def _needing(self, node: Expr, sign: str, places: Places) -> Ratio:
         """The value of `node`, noting that the claim speaks only where `node` `sign` 0."""
         value = self.of(node, places)
-        if value.constant is None:
+        # Nearly every denominator is a product of n, S_xx and σ, which needs no condition.
+        lone = len(value.num) == len(value.den) == 1 and value.num.leading_coefficient() > 0
+        if (
+            not (lone and all(atom.sign == POSITIVE for atom in value.atoms))
+            and value.constant is None
+        ):
             self.record.conditions.setdefault(Relation(node, sign, ZERO), value)
             # A bound index is used again by other sums, and a variable moves off its value.
             if not places and not self.variables:
