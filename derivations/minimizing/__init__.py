@@ -31,13 +31,16 @@ from derivations.reasons import (
     definition,
 )
 from derivations.tree import (
+    ONE,
     ZERO,
     Add,
     Call,
     Derivative,
     Expr,
     Moment,
+    Num,
     Relation,
+    Sum,
     Sym,
     free_indices,
     map_children,
@@ -148,7 +151,8 @@ class _Writer:
             slope = constants_in_front(derivative(criterion, name, self.context))
             board.then(Relation(slope, "=", ZERO), DIFFERENTIATE, definition(self.q))
             equation = self.quadratic.equations[name].relation
-            board.then(equation, SPLIT_SUM.worded("multiply out, split the sum and rearrange"))
+            split = ", split the sum" * any(isinstance(node, Sum) for node in walk(slope))
+            board.then(equation, SPLIT_SUM.worded(f"multiply out{split} and rearrange"))
             self.equations[name] = self._follow(self.plan.tidying[name])
 
     def _follow(self, lines: Lines) -> Proof:
@@ -165,7 +169,8 @@ class _Writer:
                 continue
             rest = ", and put that into the rest." if stage.lines else "."
             board.say(("Solve the equation for ", name, rest))
-            divide = above(self.equations[name]).worded(("divide by ", stage.pivot))
+            words = "as above" if stage.pivot == ONE else ("divide by ", stage.pivot)
+            divide = above(self.equations[name]).worded(words)
             board.state(Relation(name, "=", stage.formula), divide)
             found[name] = board.lemma() if name in closed else board.conclude()
             for each in stage.names:
@@ -197,7 +202,9 @@ class _Writer:
         terms += rise.terms if isinstance(rise, Add) else [rise]
         board.start(moved - self.q)
         board.step(("=", plus(terms)), DIFFERENTIATE.worded("expand"), definition(self.q))
-        board.step(("=", rise), above(*self.slopes.values()).worded("the derivatives are zero there"))
+        board.step(
+            ("=", rise), above(*self.slopes.values()).worded("the derivatives are zero there")
+        )
         if not plain:
             rise = substitute(total(map(self._square, self.stages)), steps)
             board.step(("=", rise), COMPLETE_SQUARES, *self._definitions(rise))
@@ -209,7 +216,9 @@ class _Writer:
         if self.free:
             board.say("So every one of these solutions is a minimum. The minimum is not unique.")
         else:
-            board.say("So it is the minimum. It is the only one, provided that no divisor is 0.")
+            numbers = all(isinstance(stage.pivot, Num) for stage in self.stages)
+            proviso = "" if numbers else ", provided that no divisor is 0"
+            board.say(f"So it is the minimum. It is the only one{proviso}.")
 
     def _assume_curving_upwards(self) -> None:
         doubtful = [s.curvature for s in self.stages if not self._holds(s.curvature, ">=")]

@@ -195,7 +195,9 @@ def _comparisons(comparisons: Sequence[Comparison], digits: int) -> Table:
         return [hypothesis(each), sse, f"{each.df1}, {each.df2}", *rest]
 
     critical = f"Critical F at {percent(1 - comparisons[0].values['level'])}"
-    return Table(["Restriction", "SSE", "df", "F", critical, "p"], list(map(row, comparisons)))
+    return Table(
+        ["Restriction", "Residual SS", "df", "F", critical, "p"], list(map(row, comparisons))
+    )
 
 
 def of_comparison(comparison: Comparison, digits: int = 6) -> Document:
@@ -207,7 +209,7 @@ def of_comparison(comparison: Comparison, digits: int = 6) -> Document:
         ["Restricted", restricted, shown(value("ss_restricted"), digits)],
     ]
     blocks: list[Block] = [
-        Table(["Model", f"Fitted {fit.y_name}", "SSE"], models, labels=2),
+        Table(["Model", f"Fitted {fit.y_name}", "Residual SS"], models, labels=2),
         _comparisons([comparison], digits),
     ]
     if comparison.rejected is not None:
