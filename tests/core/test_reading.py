@@ -26,6 +26,7 @@ SPELLINGS = {
     "Var(β̂₁)": r"Var(b_1) ; \mathbb{V}[b_1 \mid X] ; \sigma^2\{b_1\} ; \operatorname{var}(b_1|x)",
     "E[(yᵢ − ȳ)²]": r"E(y_i - \bar y)^2 ; \mathbb{E}\left[(y_i - \bar y)^2\right]",
     "(E[yᵢ])²": r"E[y_i]^2",
+    "SSE (S_xy²)²": r"\mathrm{SSE} (S_{xy}^2)^2",
     "|r|": r"|r| ; \left| r \right| ; \lvert r \rvert",
     "exp(−a)": r"e^{-a} ; \exp\{-a\}",
     "Σeᵢ²": r"\sum e^2 ; \underbrace{\sum \hat\varepsilon_i^2}_{SSE} ; \sum \hat u_i^2 \label{a}",

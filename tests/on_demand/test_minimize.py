@@ -155,6 +155,6 @@ def test_the_command(tmp_path):
     arguments = ["minimize", r"\sum w_i (y_i - m)^2", "--over", "m", "--given", "w_i > 0"]
     result = CliRunner().invoke(main, arguments)
     assert (result.exit_code, "m = Σwᵢyᵢ / Σwᵢ" in result.output) == (0, True)
-    assert CliRunner().invoke(main, [*arguments, "-o", tmp_path / "m.tex"]).exit_code == 0
+    assert CliRunner().invoke(main, [*arguments, "-o", str(tmp_path / "m.tex")]).exit_code == 0
     assert r"\frac{\sum" in (tmp_path / "m.tex").read_text("utf-8")
     assert CliRunner().invoke(main, ["minimize", "-a^2", "--over", "a"]).exit_code == 2
