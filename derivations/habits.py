@@ -38,13 +38,14 @@ def spelled(scope: Scope, key: str, spelling: str) -> Scope:
 def with_habits(scope: Scope, formulas: Sequence[str]) -> Scope:
     """Take in a sum over t = 1..T, and xᵢ for Xᵢ − X̄."""
     lexicon = scope.lexicon
-    limits = {pair for formula in formulas for pair in _LIMITS.findall(formula)}
-    for index, size in sorted(limits):
+    limits = dict.fromkeys(pair for formula in formulas for pair in _LIMITS.findall(formula))
+    sizes = [size for _, size in limits]
+    for index, size in limits:
         if index not in lexicon.index_letters:
             lexicon = replace(
                 lexicon, index_letters=lexicon.index_letters + index + "s" * (index == "t")
             )
-        if size in "mMT" and not any(other in "nN" for _, other in limits):
+        if size in "mMT" and (sizes[0] == size or not {"n", "N"} & set(sizes)):
             lexicon = lexicon.add(size, "n")
     scope = replace(scope, lexicon=lexicon)
     return with_deviations(scope) if any(map(_DEVIATION.search, formulas)) else scope

@@ -209,6 +209,8 @@ def _moment(parser: Parser, name: Written, args: list[Expr]) -> Expr:
     tree: Expr = Moment(operator, tuple(args))
     if name.accents:
         parser.reading.doubts.append(f"it is not said how {name.base} is estimated")
+        if operator == "E" and isinstance(args[0], Sym) and args[0].name == "y":
+            return Sym("fitted", args[0].indices) if args[0].indices else Sym(r"\hat{y}")
     if name.base in ("se", "sd") and not name.accents:
         usual = ("estimated", "true") if name.base == "se" else ("true", "estimated")
         estimated = parser.choose(name.base, *usual) == "estimated"

@@ -74,6 +74,7 @@ _ALIASES = {old: new for new, olds in _SAME.items() for old in olds.split()} | {
 _DECORATION = r"""
     \s+ | [~&$] | %[^\n]* | \\[,;:!> \n]
   | \\(?:label|tag\*?|color|textcolor|hspace\*?|[hv]?phantom|cancelto)\s*\{[^{}]*\}
+  | \\underset\s*\{\s*\([-\d.\s]+\)\s*\}  # a standard error under its estimate
   | \(\\?\#eq:[^()]*\)
   | \\(?:begin|end)\s*\{(?:align|aligned|split|equation|eqnarray|gather|gathered|multline)\*?\}
   | \\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag|boxed|[bx]?cancel|mathop

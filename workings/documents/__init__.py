@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from derivations.errors import WorkingsError
 from workings.checking.report import Report
+from workings.documents.decimals import with_decimal_points
 from workings.documents.reader import Reader
 from workings.documents.sources import Formula, MacroFiles, formulas_in, read_formulas
 from workings.notation_files import NotationName, scope_for
@@ -56,7 +57,7 @@ def check_text(
 
 
 def _check(formulas: list[Formula], notation: NotationName, data: Fit | None) -> Report:
-    return Report(Reader(formulas, scope_for(notation), data).steps())
+    return Report(Reader(with_decimal_points(formulas), scope_for(notation), data).steps())
 
 
 def _fit(data: Any, x: Any, y: Any) -> Fit | None:

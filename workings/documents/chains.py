@@ -33,6 +33,11 @@ def _read(scope: Scope, latex: str) -> Reading | None:
     return None
 
 
+def _is_symbol(word: str) -> bool:
+    """A or SCT may name what a brace holds, while "noise" only describes it."""
+    return len(word) < 2 or word.isupper()
+
+
 @dataclass
 class Chains:
     known: Knowledge
@@ -192,5 +197,5 @@ class Chains:
                 if label.strip() == "0" or not self.known.unknowns(read.sides[0]):
                     with suppress(UnreadableError):
                         yield self._weigh(replace(brace, first=False))
-                elif (head := self.known.scope.head(label)) and len(head.word) < 2:
+                elif (head := self.known.scope.head(label)) and _is_symbol(head.word):
                     yield self._step(brace)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 
 from derivations import model
 from derivations.context import Definition
@@ -10,11 +11,22 @@ from derivations.latex.heads import Head
 from derivations.model import n, ss_residual, sxx, sxy, syy, x, y
 from derivations.prover import prove
 from derivations.scope import Scope
-from derivations.tree import ZERO, Expr, Index, Relation, Sum, Sym, free_indices, substitute
-from workings.documents import conditions, prose
+from derivations.tree import (
+    ZERO,
+    Div,
+    Expr,
+    Index,
+    Relation,
+    Sum,
+    Sym,
+    free_indices,
+    substitute,
+    walk,
+)
+from workings.documents import conditions, modelling, prose
 from workings.documents.knowledge import Knowledge
-from workings.documents.links import Link
-from workings.documents.models import CENTRED, USUAL, through_origin
+from workings.documents.links import Link, names_in
+from workings.documents.models import CENTRED, COEFFICIENTS, USUAL, WEIGHTED_FIT, through_origin
 
 _ANY_VARIANCE = [total / divisor for total in (ss_residual, syy, sxx) for divisor in (n, n - 1)] + [
     model.mse
@@ -25,8 +37,11 @@ _OTHER_FORMULAS: dict[str, list[Expr]] = {
     "sxx": [sxx / n, sxx / (n - 1), Sum(x**2)],
     "sxy": [sxy / n, sxy / (n - 1), Sum(x * y)],
     "syy": [syy / n, syy / (n - 1), Sum(y**2)],
-    "sd_x": [model.sqrt(sxx)],
-    "sd_y": [model.sqrt(syy)],
+    "sd_x": [model.sqrt(sxx), Sum(x)],
+    "sd_y": [model.sqrt(syy), Sum(y)],
+    "var_x": [Sum(x**2)],
+    "var_y": [Sum(y**2)],
+    "cov_xy": [Sum(x * y)],
     "residual": [-model.residual],
     "slope_t": [model.intercept_t],
 }
@@ -97,7 +112,11 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
     restated = spelling in known.stated and not (link.prose.defines or link.prose.hedges)
     if restated and not is_variance and not (key == "mse" and known.section.likelihood):
         return None
-    if key in _NOISE and equals(Sym(_NOISE[key], (Index("i"),))):
+    if (
+        key in _NOISE
+        and not spelling.startswith(r"\hat")
+        and equals(Sym(_NOISE[key], (Index("i"),)))
+    ):
         lexicon = known.names.lexicon.leave_open(spelling, _NOISE[key], key)
         known.names = replace(known.names, lexicon=lexicon)
         return f"it stands for the {_NOISE[key]} here"
@@ -117,6 +136,8 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
         known.adopt(known.section.model.defining("the other sign of the residual", changed))
     else:
         relabel(head, relation.right, link, known)
+    if key in ("sd_x", "sd_y"):  # its square is no longer the variance
+        known.names = replace(known.names, lexicon=known.names.lexicon.remove(spelling + "^{2}"))
     known.stated[spelling] = known.place(link.sign.line)
     return "this is one of the meanings that books give it"
 
@@ -137,11 +158,37 @@ def _other_line(name: Sym, body: Expr, link: Link, known: Knowledge) -> str | No
             if body != ZERO:
                 known.adopt(other)
             return f"from here on the model is {other.name}"
-    weights = known.unknowns(body)
-    is_formula = free_indices(body) <= free_indices(name)
-    if is_formula and weights and all(each.name in known.variables for each in weights):
+    if name == model.slope and _turns_to_weights(body, known):
+        return f"from here on the fit is by {WEIGHTED_FIT}"
+    if free_indices(body) <= free_indices(name) and _is_another_estimator(body, link, known):
         if name.name + "[]" * bool(name.indices) not in known.scope.context.reach(body):
             changed = Definition(name, body)
             known.adopt(known.section.model.defining("the estimators as defined", changed))
             return "it has a new meaning from here on"
     return None
+
+
+def _turns_to_weights(slope: Expr, known: Knowledge) -> bool:
+    """Take up the weights under which this is the least-squares slope, if there are any."""
+    if not isinstance(slope, Div) or known.section.model.name == WEIGHTED_FIT:
+        return False
+    own = names_in(slope.numerator) & names_in(slope.denominator) & known.defined.keys()
+    sequences = (node for node in walk(slope) if isinstance(node, Sym) and node.indices)
+    weights = {Sym(each.name, (model.i,)) for each in sequences if each.name in own}
+    for weight, intercept in product(weights, (True, False)) if len(weights) == 1 else ():
+        solution = modelling.weighted_solution(weight, intercept, known)
+        context = known.scope.context.define(*solution)
+        if solution and prove(Relation(model.slope, "=", slope), context):
+            modelling.turn_to_weights(weight, intercept, known)
+            return True
+    return False
+
+
+def _is_another_estimator(body: Expr, link: Link, known: Knowledge) -> bool:
+    names = names_in(body)
+    uses_truth = len(names & COEFFICIENTS) == 1 and not names & {"error", "mean_error"}
+    if link.prose.says(prose.RIVAL) or (prose.KNOWN in known.cues and uses_truth):
+        return True
+    weights = known.unknowns(body)
+    is_solved = known.section.model.name == WEIGHTED_FIT and not known.section.unusual
+    return bool(weights) and not is_solved and all(w.name in known.variables for w in weights)

@@ -16,6 +16,7 @@ from derivations.tree import (
     Derivative,
     Expr,
     Index,
+    Mean,
     Moment,
     Num,
     Relation,
@@ -24,8 +25,8 @@ from derivations.tree import (
     walk,
 )
 from workings.documents.knowledge import Knowledge
-from workings.documents.links import Case, Link, bare_names
-from workings.documents.prose import CONCLUDES, REVERSED, SIGNED
+from workings.documents.links import Case, Link, bare_names, has, names_in
+from workings.documents.prose import CONCLUDES, INEXACT, QUIZ, REVERSED, SIGNED
 
 
 class Weight(IntEnum):
@@ -43,6 +44,8 @@ class Doubt(NamedTuple):
 
 _SAMPLE_MOMENT = re.compile(r"\\mathrm\{(?:Var|Cov|Cor|sd)\}\((?:[xy],?)+\)")
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-z]+)(?:#\d+)?")
+_ESTIMATE = re.compile(r"hat|(?<![a-zA-Z])b(?![a-zA-Z])")
+_PLAIN_LETTERS = {"x", "y", "correlation", "r_squared", "slope_t", "f_statistic"}
 _CONSTANTS = (r"\mathrm{const}", r"\mathrm{constant}", "C")
 _MISTYPED = r"\hat{x}"  # x has no estimate, so the hat is a slip for a bar or for nothing
 _PARAMETERS = {"beta_0", "beta_1", "sigma"}
@@ -75,9 +78,13 @@ def doubts_about(link: Link, case: Case, reading: Reading, known: Knowledge) -> 
     yield from _names(link, case, known)
     for reason in reading.doubts:
         yield Doubt(Weight.SLIGHT if "how Var" in reason else Weight.FIRM, reason)
+    written = reading.relations[0].difference
+    if bare_names(written, case.scope) and names_in(written) <= _PLAIN_LETTERS:
+        if not has(written, Sum | Mean | Moment):  # x² + y² = r²
+            yield Doubt(Weight.STRONG, "its letters may have nothing to do with regression")
     yield from _moments(link, case, reading)
     yield from _setting(case, known)
-    yield from _wording(link, case)
+    yield from _wording(link, case, known)
 
 
 def _names(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
@@ -132,7 +139,8 @@ def _outside_sums(node: Expr) -> list[Expr]:
 
 
 def _is_numbered(node: Expr) -> bool:
-    return isinstance(node, Sym) and any(isinstance(index, Num) for index in node.indices)
+    indices = node.indices if isinstance(node, Sym) else ()
+    return any(isinstance(index, Num) or index == model.n for index in indices)
 
 
 def _moments(link: Link, case: Case, reading: Reading) -> Iterator[Doubt]:
@@ -151,7 +159,7 @@ def _moments(link: Link, case: Case, reading: Reading) -> Iterator[Doubt]:
         if direct and not context.is_random(side) and context.is_random(other):
             terms = any(isinstance(a, Sym) and a.indices[:1] and isinstance(a.indices[0], Index)
                         for moment in direct for a in moment.args)  # fmt: skip
-            if link.first and (terms or link.prose.estimates):
+            if link.first and (terms or link.prose.estimates or relation.left == model.mse):
                 yield Doubt(Weight.FIRM, "a moment and its estimate seem to share a name")
     dropped = "pi" in context.reach(relation.left) - context.reach(relation.right)
     if dropped and not any(isinstance(node, Derivative) for node in walk(relation.difference)):
@@ -173,11 +181,17 @@ def names_the_predictor(relation: Relation) -> bool:
     return any(name == model.x or name.name in ("mean_x", "sxx", "sxy") for name in names)
 
 
-def _wording(link: Link, case: Case) -> Iterator[Doubt]:
+def _wording(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
     statement, words = link.statement, link.prose
     alone = link.is_alone
     if words.denies and (alone or not statement.formula.display):
         yield Doubt(Weight.STRONG, "the text seems to deny it")
+    if alone and QUIZ in known.cues:
+        yield Doubt(Weight.STRONG, "it may be put as a question")
+    if link.first and words.says(INEXACT):
+        yield Doubt(Weight.FIRM, "the text seems not to mean it exactly")
+    if statement.evaluated and not _ESTIMATE.search(statement.evaluated):
+        yield Doubt(Weight.FIRM, "it is taken at a particular value")
     if words.hedges and link.first:
         in_clause = alone and not statement.formula.display and "$" in words.lead + words.trail
         weight = Weight.STRONG if in_clause else Weight.SLIGHT
@@ -196,7 +210,9 @@ def _wording(link: Link, case: Case) -> Iterator[Doubt]:
             "intercept_se",
             "residual_sd",
         }
-        yield Doubt(Weight.FIRM if has_error else Weight.SLIGHT, "it may be a rule or an event")
+        is_threshold = case.relation.sign in "<>" and isinstance(case.relation.left, Sym)
+        weight = Weight.FIRM if has_error or is_threshold else Weight.SLIGHT
+        yield Doubt(weight, "it may be a rule or an event")
     if case.relation.left == ZERO and not link.first and link.following not in ("", "0"):
         yield Doubt(Weight.SLIGHT, "its equals sign may stand for “therefore”")
     if statement.continues and link.sign is statement.signs[0]:

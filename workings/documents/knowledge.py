@@ -77,7 +77,7 @@ class Knowledge:
     stated: dict[str, Place] = field(default_factory=dict)  # spellings of standard quantities
     relabelled: dict[Sym, Sym] = field(default_factory=dict)  # each with its standard meaning
     suppositions: dict[Relation, float] = field(default_factory=dict)  # each with when it lapses
-    kinds_of_data: dict[re.Pattern[str], float] = field(default_factory=dict)  # likewise
+    cues: dict[re.Pattern[str], float] = field(default_factory=dict)  # in recent prose; likewise
     values: dict[Expr, Expr] = field(default_factory=dict)
     revalued: bool = False  # a name has had two values, so the section has several examples
     displays: int = 0
@@ -131,34 +131,35 @@ class Knowledge:
         if formula.headings != self.section.headings:
             self._enter(formula.headings)
         self.suppositions = {r: end for r, end in self.suppositions.items() if end > self.displays}
-        self.kinds_of_data = {
-            k: end for k, end in self.kinds_of_data.items() if end > self.displays
-        }
+        self.cues = {cue: end for cue, end in self.cues.items() if end > self.displays}
         self.displays += formula.display
         text = formula.before[-2 * prose.REACH :]
         if not self.section.solving and prose.solves(text):
             self.update(solving=True)
         if not self.section.likelihood and prose.LIKELIHOOD.search(text):
             self.update(likelihood=True)
+        if prose.NEW_DATA.search(text):
+            self.values, self.revalued = {}, False
         if prose.ORIGIN.search(text):
             self.mention(through_origin())
-        self._special_data(f"{text} ${formula.latex[:60]}", lasting=False)
+        self._take_cues(f"{text} ${formula.latex[:60]}", lasting=False)
         self.names = numbered_as_in(formula.latex, self.names)
         if not self.section.subject and letters.has_more_terms(formula.latex, self.names):
             self.update(subject="a model with more terms")
 
-    def _special_data(self, text: str, lasting: bool) -> None:
-        for kind in KINDS_OF_DATA:
-            if kind.search(text):
+    def _take_cues(self, text: str, lasting: bool) -> None:
+        for cue in (*KINDS_OF_DATA, prose.QUIZ, prose.KNOWN):
+            # An author with letters for the deviations does not centre the data themselves.
+            if cue.search(text) and not (cue is prose.CENTRED and self.names.lexicon.deviations):
                 end = float("inf") if lasting else self.displays + SUPPOSED_FOR
-                self.kinds_of_data[kind] = max(end, self.kinds_of_data.get(kind, 0))
+                self.cues[cue] = max(end, self.cues.get(cue, 0))
 
     def _enter(self, headings: tuple[str, ...]) -> None:
         left = self.section
         while self.section.headings != headings[: len(self.section.headings)]:
             self.sections.pop()
         self.mention(left.model)
-        self.values, self.revalued, self.kinds_of_data = {}, False, {}
+        self.values, self.revalued, self.cues = {}, False, {}
         self.suppositions = {
             relation: end
             for relation, end in self.suppositions.items()
@@ -183,7 +184,7 @@ class Knowledge:
             solving=prose.solves(heading) or (self.section.solving and len(self.sections) > 3),
             likelihood=self.section.likelihood or bool(prose.LIKELIHOOD.search(heading)),
         )
-        self._special_data(heading, lasting=True)
+        self._take_cues(heading, lasting=True)
 
     def unknowns(self, node: Expr, scope: Scope | None = None) -> set[Sym | Call]:
         """The names in `node` that are neither data, parameters of the model, nor defined."""

@@ -31,6 +31,7 @@ _SAYS_DEVIATIONS = re.compile(
 _MORE_PREDICTORS = re.compile(
     r"[xX]\s*_\s*\{\s*(?:[1-9pk]\s*,?\s*[in]|[in]\s*,?\s*[1-9jpk])\s*\}"
     rf"|[yY]\s*_\s*\{{\s*i\s*,?\s*j|logit|{COEFFICIENT}[3-9pkKD](?![a-zA-Z])"
+    r"|(?<![a-zA-Z\\^])n_(?:[ij]|\{[ij]\})"
 )
 
 

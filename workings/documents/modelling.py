@@ -36,6 +36,7 @@ from workings.documents.models import (
     CENTRED,
     MEAN_ONLY,
     USUAL,
+    WEIGHTED_FIT,
     Line,
     criterion_in,
     line_in,
@@ -178,19 +179,27 @@ def learn_criterion(side: Expr, known: Knowledge) -> None:
             return
     _name_letters(line, known, line.slope.name[0] == "\\")
     if free_indices(weight):
-        _weigh(weight, bool(line.intercept), known)
+        turn_to_weights(weight, bool(line.intercept), known)
     elif not line.intercept and known.section.model is USUAL:
         known.adopt(through_origin())
 
 
-def _weigh(weight: Expr, intercept: bool, known: Knowledge) -> None:
-    known.variables |= {each.name for each in known.unknowns(weight)}
+def weighted_solution(weight: Expr, intercept: bool, known: Knowledge) -> tuple[Definition, ...]:
     residual = model.y - model.intercept if intercept else model.y
     criterion = Sum(weight * (residual - model.slope * model.x) ** 2)
     unknowns = [*[model.intercept] * intercept, model.slope]
+    return minimum_of(criterion, unknowns, known.scope.context)
+
+
+def turn_to_weights(weight: Expr, intercept: bool, known: Knowledge) -> None:
+    known.variables |= {each.name for each in known.unknowns(weight)}
     base = known.section.model if intercept else through_origin()
-    solution = minimum_of(criterion, unknowns, known.scope.context)
-    known.adopt(base.defining("weighted least squares", *solution))
+    solution = weighted_solution(weight, intercept, known)
+    chosen = base.defining(WEIGHTED_FIT, *solution)
+    known.adopt(chosen)
+    if not chosen.error_variance:  # the reason for the weights may be given only in words
+        name = "errors whose variances are inverse to the weights"
+        known.mention(replace(chosen, name=name, error_variance=model.sigma**2 / weight))
     known.update(announced=True, unusual="" if solution else "the weights are not understood")
 
 

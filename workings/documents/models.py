@@ -44,6 +44,7 @@ class Model:
 
 
 COEFFICIENTS = frozenset({"beta_0", "beta_1"})
+WEIGHTED_FIT = "weighted least squares"
 USUAL = Model("the line with an intercept")
 CENTRED = Model(
     "the line in centred form",

@@ -67,7 +67,7 @@ _DECORATION = re.compile(
       | \(\\?\#eq:[^()]*\) | \\begin\s*\{{align(?:ed)?at\*?\}}\s*\{{\d+\}}
       | \\(?:begin|end)\s*\{{{_LAYOUT}\}}
       | \\(?:nonumber|notag|displaystyle|textstyle|boxed|lefteqn|tiny|small|scriptsize|footnotesize
-          |[lL]arge|square|blacksquare|Box|qed|qedhere|checkmark|hline)(?![a-zA-Z])
+          |[lL]arge|square|blacksquare|Box|qed|qedhere|checkmark|hline|pause)(?![a-zA-Z])
       | (?:(?:(?<![\d\s])|(?<=[_^]\d))\s?(?:\\[,;]|\s\s)|\\\s|~|\\[lc]?dots|\.\.\.|--|\\q?quad)
         (?:[-.~\s]|\\[,;\s]|\\[lc]?dots){{0,80}}[(\[]\d+(?:\.\d+)?[a-z]?[)\]](?=\s*(?:\\\\|\\end|$))
       | \\(?:left|right)\s*\. | (?<!\\)\$ | \\$ | \.(?=\s*(?:\\\\|\\end|\\q?quad|$))(?<!\.\.)""",
@@ -83,7 +83,7 @@ _TOKEN = re.compile(
       | (?P<gap>\\hspace\*?\s*\{[^{}]*\}|(?:(?:~|\\[;: ])\s*){2,})
       | (?P<space>\s+|~|\\[,;:!\s])
       | \\(?:begin|end)\s*\{[a-zA-Z*]+\} | \\not\s*= | \\[a-zA-Z]+ | \\.
-      | [a-zA-Z]+ | \d+(?:[,:]\d+)+ | [:<>!=]= | =: | .""",
+      | [a-zA-Z]+ | \d+(?:[,:]\d+|\\,\d{3})+ | [:<>!=]= | =: | .""",
     re.VERBOSE | re.DOTALL,
 )
 _OPENERS = ("(", "[", r"\{", r"\lbrace", r"\langle")
@@ -182,6 +182,7 @@ class _Tokens:
             is_prose |= bool(_CONNECTIVES.match(words)) and not words.isupper()
             is_prose |= words.endswith((":", ",")) or "intertext" in text
             is_prose |= previous in ("gap", "tab") and self._ends_row(last) and len(words) > 2
+            is_prose |= previous == "gap" and self.content(last + 1) in (r"\quad", r"\qquad")
             return "words" if is_prose else "math", last, words
         if text in ("(", "[") and last > place:
             group, apart = self.between(place, last), previous not in ("math", "operator", "sign")

@@ -43,6 +43,22 @@ _DENIES = _cue(
     r"|conclude|valid|correct|satisfy)\b"
     r"|no longer|wrong|incorrect|mistake|false|tempt|naive|erroneous"
     r"|disprove|fails?\b|counterexample"
+    r"|(?:student|friend|colleague|someone) (?:\w+ )?(?:claim|wr[io]te|sa[iy])"
+)
+QUIZ = _cue(
+    r"true(?: or |/)false|which (?:one )?of (?:the following|these)|is it true|do you agree"
+    r"|multiple[- ]choice|(?:find|spot) the (?:error|mistake)"
+)
+INEXACT = _cue(
+    r"large (?:samples?|\$)|in the limit|asymptotically"
+    r"|(?:dropping|ignoring|omitting|up to) (?:\w+ ){0,2}(?:factor|constant)"
+)
+PREDICTS = _cue(r"predict(?!or)|forecast")
+KNOWN = _cue(r"(?:is|are|were|be) known|we kn[eo]w the")
+RIVAL = _cue(r"(?:alternative|another|rival|naive|competing|different) (?:\w+ )?estimator|SD line")
+NEW_DATA = _cue(
+    r"(?:another|second|different|new|next) (?:study|sample|example|data|experiment)"
+    r"|(?:example|exercise|problem|question)(?:\s+\d|\})"
 )
 THROUGHOUT = _cue(r"assum|suppos|simplicity|generality|WLOG|throughout|from now")
 _HYPOTHESIS = _cue(r"(?:(?:null|alternative)(?: hypothes\w+)?(?: is)?(?: that)?|versus|vs)\W*$")
@@ -69,7 +85,10 @@ LINEAR_MODEL = _cue(r"multiple|multi-?varia|MLR|polynomial|predictors|collinear"
 ORIGIN = _cue(
     r"through (?:the )?origin|(?:no|without(?: an| the| a)?|zero)[- ](?:intercept|constant)"
 )
-WEIGHTED = _cue(r"weighted|WLS|GLS|heteros[ck]edastic|autocorrel|serial corr|correlated errors")
+WEIGHTED = _cue(
+    r"weighted|WLS|GLS|heteros[ck]edastic|autocorrel|serial corr|correlated errors"
+    r"|(?:unequal|non-?constant) (?:error )?variance|variance proportional"
+)
 LIKELIHOOD = _cue(r"likelihood|MLE?s?\b|biased\b")
 _DATA = r"(?:data|variables?|predictors?|regressors?|covariates?|values|observations|[xXyY]\b|\$)"
 _CENTRING = r"(?:cent(?:e?red|e?ring|er|re)\b(?! (?:at|on|around|about|of|sum))|de-?mean\w*)"
@@ -82,7 +101,7 @@ STANDARDIZED = _cue(
     rf"{_SCALING}\W+(?:\w+\W+){{0,2}}{_DATA}|{_DATA}[^.]{{0,30}}{_SCALING}|^\W*{_SCALING}"
     r"|z\W*scores?|standard units|unit variance"
 )
-BINARY = _cue(r"dummy (?:var|reg|pred)|binary|indicator|in\s*\\\{\s*0\s*,\s*1")
+BINARY = _cue(r"dummy (?:var|reg|pred)|binary|indicator|0 or 1|in\s*\\\{\s*0\s*,\s*1")
 CONCLUDES = _cue(r"(?:so|then|hence|thus|therefore|whence|since|because|follows|gives|that)\b")
 SIGNED = _cue(r"sign\b|positive|negative|absolute|magnitude")
 REVERSED = _cue(

@@ -10,7 +10,7 @@ from derivations import model
 from derivations.errors import UnreadableError
 from derivations.latex.heads import Head
 from derivations.prover import prove
-from derivations.tree import Derivative, Moment, Relation, walk
+from derivations.tree import Add, Derivative, Expr, Moment, Relation, Sym, walk
 from workings.checking.arithmetic import is_arithmetic
 from workings.checking.report import Step, Verdict
 from workings.documents import assumptions, conditions, conventions, definitions, modelling, values
@@ -115,13 +115,22 @@ def _standard_name(claim: Claim, head: Head) -> Step | Weighed:
     link, known, body = claim.link, claim.known, claim.relation.right
     if not conventions.is_common(head) and not (head.word in ("se", "sd") and link.prose.defines):
         return claim.unproved()
-    if not claim.context.reach(body) & {"beta_0", "beta_1"} and not known.unknowns(body):
+    general = claim.context.reach(body) & {"beta_0", "beta_1"} or known.unknowns(body)
+    if not general and not any(map(_has_null_value, walk(body))):
         weighed = claim.unproved(Doubt(Weight.SLIGHT, "the letter has other meanings"))
         if weighed.is_decided:
             return weighed
     if definitions.can_define(head, body, known) and head.spelling != "h[]":
         conventions.relabel(head, body, link, known)
     return link.noted("definition")
+
+
+def _has_null_value(node: Expr) -> bool:
+    """Whether it is an estimate less a number, as in the test of β₁ = 1."""
+    match node:
+        case Add((Sym() as estimate, value)):
+            return estimate.name in model.ESTIMATORS and values.is_numeric(value)
+    return False
 
 
 def _slip_in_distribution(link: Link, known: Knowledge) -> Weighed | None:

@@ -12,7 +12,9 @@ from workings.documents.sources import Formula
 _LAYOUT = ("row", "tab", "gap")
 _HYPOTHESIS = re.compile(r"H\W*_|\\mathrm\s*\{H\}")
 _REASON = re.compile(r"\W*(?:since|because|as|by|using|recall|note|from)\b", re.IGNORECASE)
-_EVALUATED = re.compile(r"(?:\\(?:right|[bB]igg?r?)\s*)?(?:\||\\r?vert)\s*_\s*\{.*\}\s*$", re.S)
+_EVALUATED = re.compile(
+    r"(?:\\(?:right|[bB]igg?[rm]?)\s*)?(?:\||\\r?vert|\\mid)\s*_\s*(\{.*\})\s*$", re.S
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Statement:
     aside: bool = False  # a remark that interrupts a chain
     aligned: bool = False  # one of its signs stands at a tab
     hypothesis: bool = False  # labelled H₀ or the like
-    evaluated: bool = False  # it has a derivative with an evaluation bar
+    evaluated: str = ""  # what stands at the foot of its evaluation bars
     continues: Statement | None = None  # the chain in an earlier formula that this one carries on
 
 
@@ -60,7 +62,8 @@ class _Splitter:
             if not skipping:
                 getattr(self, f"_{piece.kind}")(piece, place)
         for statement in self.statements:
-            statement.evaluated = any(map(_EVALUATED.search, statement.sides))
+            bars = filter(None, map(_EVALUATED.search, statement.sides))
+            statement.evaluated = " ".join(bar[1] for bar in bars)
             statement.sides = [_EVALUATED.sub("", side).strip() for side in statement.sides]
         return self.statements
 

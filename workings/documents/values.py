@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from workings.fitting import Fit
 
 LARGEST_COEFFICIENT = 4  # a larger number in a formula comes from data
+_PER_CENT = re.compile(r"\s*(?:\\?%|per ?cent)")
 _EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
 
 
@@ -86,6 +88,8 @@ def arithmetic(link: Link, case: Case, values: Values | None = None, note: str =
         result = lone_number(case.relation.right)
         if link.sign.text == "≈" and not (result and "." in result[0].text):
             judgement = replace(judgement, verdict=Verdict.UNDECIDED, note="it is only rough")
+        elif not link.following and _PER_CENT.match(link.prose.trail):
+            return link.noted("value")
         elif link.prose.denies:
             judgement = replace(judgement, verdict=Verdict.UNDECIDED, note="the text denies it")
     step = step_for(link, case.but(note, role="arithmetic"), judgement)
@@ -112,7 +116,9 @@ def value_step(claim: Claim) -> Step:
         others = {name: value for name, value in known.values.items() if name != formula}
         if not step and is_numeric(printed) and is_arithmetic(relation, others):
             step = arithmetic(link, cases[0], others, "with the values printed earlier")
-            if step.verdict == Verdict.REFUTED and known.revalued:
+            # The x at which to predict changes from line to line, and may be the unknown.
+            varies = "x" in names_in(formula) and not has(formula, Sum)
+            if step.verdict == Verdict.REFUTED and (known.revalued or varies):
                 step = None
     if relation.sign == "=" and lone_number(printed):
         _remember((*link.earlier, formula), printed, known)

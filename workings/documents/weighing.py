@@ -19,6 +19,7 @@ from derivations.tree import (
     Index,
     Moment,
     Relation,
+    Sum,
     Sym,
     free_indices,
     substitute,
@@ -27,10 +28,10 @@ from derivations.tree import (
 from workings.checking.judge import Judgement, judge
 from workings.checking.repairs import repair
 from workings.checking.report import Step, Verdict
-from workings.documents import conditions, meanings
+from workings.documents import conditions, licence, meanings
 from workings.documents.doubts import Doubt, Weight, doubts_about, mistyped, names_the_predictor
 from workings.documents.knowledge import KINDS_OF_DATA, Knowledge
-from workings.documents.links import Case, Link, chosen, runs_on, with_indices
+from workings.documents.links import Case, Link, chosen, has, runs_on, with_indices
 from workings.documents.models import FLAT, MEAN_ONLY, USUAL, through_origin, through_origin_centred
 
 
@@ -141,6 +142,7 @@ class Claim:
                 yield condition.but(conditions.AT_SOLUTION)
             elif self.is_solving() and not self.derivatives:
                 yield from conditions.with_intercept_solved(form)
+            yield from licence.with_sample_moments(form)
             indices = sorted(free_indices(form.relation.difference))
             if len(indices) == 2 and any(
                 isinstance(n, Moment) for n in walk(form.relation.difference)
@@ -164,8 +166,11 @@ class Claim:
             yield _assuming(case, *relevant[:count])
             if count > 1:
                 yield _assuming(case, relevant[count - 1])
-        for kind in self.known.kinds_of_data:
-            yield from (_assuming(case, *hypotheses) for hypotheses in KINDS_OF_DATA[kind])
+        for cue in self.known.cues:
+            yield from (_assuming(case, *hypotheses) for hypotheses in KINDS_OF_DATA.get(cue, ()))
+        for each in self.known.suppositions:
+            if each.left == Sym("x") and each.sign == "=":
+                yield from licence.at_points(case, each.right)
         for each in relevant:
             if each.left == model.x and each.sign == "=" and "x[]" not in reach(each.right):
                 context = case.scope.context.define(Definition(model.x, each.right))
@@ -227,6 +232,8 @@ class Claim:
             return excused
         doubt = self._doubt(cases[0], *doubts)
         undecided = partial(self._undecided, cases[0], doubt)
+        if loose := self._holding(partial(licence.loosely, self.link)):
+            return undecided(f"it holds only {loose.note}")
         if doubt and doubt.weight == Weight.FIRM:
             return undecided(doubt.reason)
         for case in cases:
@@ -242,7 +249,19 @@ class Claim:
         mend = self.mender(cases[0])
         if doubt and not self.is_bridged() and not (doubt.weight == Weight.SLIGHT and mend()):
             return undecided(doubt.reason)
+        if self._is_short() and (special := self._holding(licence.special_cases)) and not mend():
+            return undecided(f"it holds only {special.note}, which may be the case meant")
         return Weighed(self.refuted(cases[0]), cases[0])
+
+    def _is_short(self) -> bool:
+        """Whether it states a result, and is no step of a calculation."""
+        link = self.link
+        is_statement = link.first and link.is_alone and link.is_equation
+        return is_statement and not has(self.relation.difference, Sum)
+
+    def _holding(self, variants: Callable[[Case], Iterator[Case]]) -> Case | None:
+        cases = (case for form in self._likely_forms() for case in variants(form))
+        return next(filter(holds, cases), None)
 
     def refuted(self, case: Case) -> Step:
         if case.role == "condition":
@@ -290,8 +309,7 @@ class Claim:
         return None
 
     def _under_another_model(self) -> Weighed | None:
-        cases = (case for form in self._likely_forms() for case in self._elsewhere(form))
-        if not (case := next(filter(holds, cases), None)):
+        if not (case := self._holding(self._elsewhere)):
             return None
         if case.scope is self.known.names and not self.known.section.announced:
             self.known.adopt(USUAL)  # the other model was only mentioned in passing
@@ -310,7 +328,7 @@ class Claim:
         reach = case.scope.context.reach(relation.difference)
         if not names_the_predictor(relation) and not reach & {"slope", "hat[]"}:
             moments = any(isinstance(node, Moment) for node in walk(relation.difference))
-            models += [MEAN_ONLY] * moments
+            models += [MEAN_ONLY] * (moments and "beta_1" not in names)
         elif known.section.flat and not names_the_predictor(relation) and "slope" not in names:
             models += [FLAT] * bool(names & {"intercept", "fitted", "residual"})
         for other in models:

@@ -47,9 +47,18 @@ class Macro:
         return written(Token(text, 0) for text in self.body)
 
 
+# Commands of LaTeX and of common packages, which a document uses without defining them.
+_PROVIDED = {
+    **dict.fromkeys((r"\ensuremath", r"\alert"), Macro(("#1",), 1)),
+    **dict.fromkeys((r"\Set", r"\set"), Macro((r"\{", "#1", r"\}"), 1, sized=True)),
+    r"\abs": Macro((r"\lvert", " ", "#1", r"\rvert", " "), 1, sized=True),
+    r"\norm": Macro((r"\lVert", " ", "#1", r"\rVert", " "), 1, sized=True),
+}
+
+
 class Macros:
     def __init__(self) -> None:
-        self.known = {r"\ensuremath": Macro(("#1",), 1)}
+        self.known = dict(_PROVIDED)
         self.spellings: dict[str, set[str]] = {}  # such as \ee for \end{equation}
         self.credit = 1_000_000
 
@@ -108,11 +117,12 @@ class Macros:
         if stream.take("@"):  # a package's inner workings
             return
         macro = self._copy(stream) if command == r"\let" else _definition(command, stream)
+        is_own = self.known.get(name) is not _PROVIDED.get(name)
         if macro and macro.body == (r"\relax",):  # the way to make room for a new definition
             self.known.pop(name, None)
         elif macro and macro.primitive and [t.text for t in tokenize(name)] != [name]:
             return  # a font's own version of a command that the reader knows
-        elif macro and not (command.lower().startswith(r"\provide") and name in self.known):
+        elif macro and not (command.lower().startswith(r"\provide") and is_own):
             self.add(name, macro)
 
     def learn_mathjax(self, script: str) -> None:
