@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -275,6 +276,7 @@ def walk(node: Expr) -> Iterator[Expr]:
         stack.extend(reversed(children(node)))
 
 
+@lru_cache(maxsize=8192)
 def free_indices(node: Expr) -> frozenset[str]:
     """The indices that no sum inside `node` binds."""
     if type(node) is Index:

@@ -25,7 +25,7 @@ def essential(
         for each in conditions
         for core in (_cores(each.left, context) if each.sign == "!=" else [each.left])
     ]
-    form = NormalForm(algebra := Functions(SIZES[1]), context)
+    form = NormalForm(algebra := Functions(SIZES[2]), context)
     with suppress(Undecided):
         for hypothesis in hypotheses:
             assume(form, hypothesis)

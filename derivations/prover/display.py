@@ -45,7 +45,7 @@ def in_sums(node: Expr, context: Context, centred: bool = True) -> Expr:
     'S_xy²/S_xx'
     """
     try:
-        return _ratio(NormalForm(Functions(SIZES[1]), context, centred=centred).of(node, {}))
+        return _ratio(NormalForm(Functions(SIZES[2]), context, centred=centred).of(node, {}))
     except Undecided as stop:
         raise WorkingsError(f"The formula cannot be put in terms of sums: {stop}.") from None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 from flint import fmpq_mpoly_ctx
@@ -137,7 +138,8 @@ class Ratio:
     def atoms(self) -> list[Atom]:
         if self._atoms is None:
             self._atoms = self.field.atoms_of(self.num)
-            self._atoms += [a for a in self.field.atoms_of(self.den) if a not in self._atoms]
+            if not self.den.is_one():
+                self._atoms += [a for a in self.field.atoms_of(self.den) if a not in self._atoms]
         return self._atoms
 
     @property
@@ -230,8 +232,10 @@ class Field:
             if den.is_zero():
                 raise Undecided("it divides by something that is always zero")
             self.spend(self._gcd_cost(num, den))
-            shared = num.gcd(den) * den.leading_coefficient()
-            num, den = num / shared, den / shared
+            if not (shared := num.gcd(den)).is_one():
+                num, den = num / shared, den / shared
+            if (lead := den.leading_coefficient()) != 1:
+                num, den = num / lead, den / lead
         return Ratio(self, num, den)
 
     def _gcd_cost(self, first: Poly, second: Poly) -> int:
@@ -251,7 +255,7 @@ class Field:
         if poly.is_constant():
             return []
         self.work += 2 * len(self.generators) + len(poly)
-        return [atom for atom, degree in zip(self.atoms, poly.degrees(), strict=False) if degree]
+        return list(compress(self.atoms, poly.degrees()))
 
     def factors(self, poly: Poly) -> tuple[Any, list[tuple[Poly, int]]]:
         """A rational number, and the irreducible factors with their powers."""

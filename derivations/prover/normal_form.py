@@ -46,10 +46,11 @@ from derivations.tree import (
     Relation,
     Sum,
     Sym,
+    free_indices,
 )
 
 Places = Mapping[str, Place]  # where each bound index of the tree stands
-SIZES = (32, 96, 256)  # atoms in the field: a proof starts again when it outgrows one
+SIZES = (20, 48, 96, 256)  # atoms in the field: a proof starts again when it outgrows one
 
 
 @dataclass
@@ -96,6 +97,10 @@ class NormalForm:
                 return self.of(top, places) / self._needing(bottom, "!=", places)
             case Pow(base, exponent):
                 return self._power(base, self.of(exponent, places), places)
+            case Sum() if not free_indices(node):  # the same sum often stands on both sides
+                if node not in self.memo:
+                    self.memo[node] = self._sum(node, places)
+                return self.memo[node]
             case Sum():
                 return self._sum(node, places)
             case Mean(body, index):
@@ -204,7 +209,7 @@ class NormalForm:
         if self.context.definition(node) is None:
             return POSITIVE if node.name in model.POSITIVE else ANY_SIGN
         if node not in self.context.signs:  # a folded S_xx is still positive
-            sign, whole = ANY_SIGN, NormalForm(Functions(SIZES[1]), self.context)
+            sign, whole = ANY_SIGN, NormalForm(Functions(SIZES[2]), self.context)
             with suppress(Undecided):
                 sign = whole.algebra.sign_of(whole.of(node, {}))
             self.context.signs[node] = sign

@@ -45,7 +45,7 @@ class Evaluation:
     n: int
     data: Callable[[Slot], Any]
     effort: Effort = field(default_factory=Effort)
-    memo: dict[Slot, Any] = field(default_factory=dict)
+    memo: dict[Slot | Expr, Any] = field(default_factory=dict)
     fixed: Mapping[Slot, Any] = field(default_factory=dict)  # the variables of a derivative
     level: int = 0
 
@@ -127,6 +127,13 @@ class Evaluation:
         return apply(node.name, self.value(node.arg, places))
 
     def sum(self, node: tree.Sum, places: Places) -> Any:
+        if tree.free_indices(node):
+            return self._term_by_term(node, places)
+        if node not in self.memo:
+            self.memo[node] = self._term_by_term(node, places)
+        return self.memo[node]
+
+    def _term_by_term(self, node: tree.Sum, places: Places) -> Any:
         lower, upper = self._whole(node.lower, places), self._whole(node.upper, places)
         if upper - lower > self.n + MAX_TERMS:
             raise Undefined("a sum is too long")
