@@ -64,7 +64,7 @@ class Chains:
             following = sides[place + 1] if place < len(signs) and signs[place].text == "=" else ""
             pair = sides[anchor], sign, sides[place]
             link = Link(statement, *pair, prose, earlier, following, first)
-            yield self._step(link)
+            yield self._without_margin(link, place) or self._step(link)
             if place == 1 and (reading := readings[0]) and not statement.continues:
                 yield from self._braces(link, reading)
             if reading := readings[place]:
@@ -75,6 +75,15 @@ class Chains:
                 earlier = (*earlier[:KEPT], *earlier[KEPT:][-KEPT:], left.sides[0])
             anchor, first = place, first and not (left and link.left)
         self.trees = {statement: (*earlier, *(readings[-1].sides if readings[-1] else ()))}
+
+    def _without_margin(self, link: Link, place: int) -> Weighed | None:
+        """The step as proved, if its row ends with what is done next, as in `a = b && /n`."""
+        side, at = link.statement.margin
+        if side == place == len(link.statement.signs) and link.is_equation:
+            with suppress(UnreadableError):
+                if not Claim(link, self.known).proved():
+                    return Claim(replace(link, right=link.right[:at]), self.known).proved()
+        return None
 
     def _run_together(self, whole: Statement, place: int, prose: Prose) -> list[Statement]:
         """The two equations in `a = b \\; c = d`, from the step into side `place` on."""

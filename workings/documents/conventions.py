@@ -110,6 +110,7 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
         return note
     is_variance = key in ("mse", "ml_variance", "residual_sd") and not head.word.startswith("MS")
     restated = spelling in known.stated and not (link.prose.defines or link.prose.hedges)
+    restated &= not (usual != name and equals(usual))  # back to the usual meaning
     if restated and not is_variance and not (key == "mse" and known.section.likelihood):
         return None
     if (
@@ -124,7 +125,8 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
     others = [*_OTHER_FORMULAS.get(key, ()), *[usual] * (key in _LABELS or usual != name)]
     if is_variance:
         others = [model.sqrt(each) if key == "residual_sd" else each for each in _ANY_VARIANCE]
-    if key in _SUMS_OF_SQUARES and spelling in Scope.of().lexicon.other_meanings:
+    spelled_out = head.word == "RSS" and link.prose.says(prose.REGRESSION_SUM)
+    if key in _SUMS_OF_SQUARES and (spelled_out or spelling in Scope.of().lexicon.other_meanings):
         others.append(Sym(_SUMS_OF_SQUARES[key]))
     solved = conditions.at_solution(known.scope)
     if not any(equals(other, solved) for other in others):

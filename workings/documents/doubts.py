@@ -45,7 +45,7 @@ class Doubt(NamedTuple):
 _SAMPLE_MOMENT = re.compile(r"\\mathrm\{(?:Var|Cov|Cor|sd)\}\((?:[xy],?)+\)")
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-z]+)(?:#\d+)?")
 _ESTIMATE = re.compile(r"hat|(?<![a-zA-Z])b(?![a-zA-Z])")
-_PLAIN_LETTERS = {"x", "y", "correlation", "r_squared", "slope_t", "f_statistic"}
+_PLAIN_LETTERS = {"x", "y", r"\hat{y}", "correlation", "r_squared", "slope_t", "f_statistic"}
 _CONSTANTS = (r"\mathrm{const}", r"\mathrm{constant}", "C")
 _MISTYPED = r"\hat{x}"  # x has no estimate, so the hat is a slip for a bar or for nothing
 _PARAMETERS = {"beta_0", "beta_1", "sigma"}
@@ -66,7 +66,7 @@ def is_lemma(relation: Relation, known: Knowledge) -> bool:
         for arg in node.args if isinstance(node, Moment) else ():
             names = {name.name for name in walk(arg) if isinstance(name, Sym) and not name.indices}
             fitted = context.reach(arg) & {*model.ESTIMATORS, r"\hat{y}"}
-            if "x" in names and not fitted and not names & _PARAMETERS:
+            if "x" in names and not (fitted or names & _PARAMETERS or model.x in walk(arg)):
                 return True
             capitals = (name for name in known.unknowns(arg) if name.name[0].isupper())
             if not context.is_random(arg) and any(isinstance(each, Sym) for each in capitals):
@@ -216,5 +216,6 @@ def _wording(link: Link, case: Case, known: Knowledge) -> Iterator[Doubt]:
     if case.relation.left == ZERO and not link.first and link.following not in ("", "0"):
         yield Doubt(Weight.SLIGHT, "its equals sign may stand for “therefore”")
     if statement.continues and link.sign is statement.signs[0]:
-        if statement.formula.before.strip():
-            yield Doubt(Weight.SLIGHT, "it is not certain which formula it carries on")
+        if statement.formula.before.strip() or case.relation.left == ZERO:
+            weight = Weight.STRONG if case.relation.left == ZERO else Weight.SLIGHT
+            yield Doubt(weight, "it is not certain which formula it carries on")

@@ -22,12 +22,14 @@ _MORE_SPELLINGS = {
     "c_{xy}": "s_{xy}",
     r"\mathrm{sd}_{x}": "s_{x}",
     r"\mathrm{sd}_{y}": "s_{y}",
+    **{rf"\mathrm{{ss}}_{{{pair}}}": f"S_{{{pair}}}" for pair in ("xx", "xy", "yy")},
     r"\hat{e}[]": r"\hat{\epsilon}[]",
     **{rf"\hat{{\sigma}}_{{{error}}}^{{2}}": r"\hat{\sigma}^{2}" for error in (r"\epsilon", *"eu")},
 }
 _SAYS_DEVIATIONS = re.compile(
     r"(?:lower[- ]?case|small) letters?[^.]{0,80}deviation", re.IGNORECASE
 )
+_IN_DEVIATIONS = re.compile(r"deviation scores|measured from their (?:sample )?means")
 _MORE_PREDICTORS = re.compile(
     r"[xX]\s*_\s*\{\s*(?:[1-9pk]\s*,?\s*[in]|[in]\s*,?\s*[1-9jpk])\s*\}"
     rf"|[yY]\s*_\s*\{{\s*i\s*,?\s*j|logit|{COEFFICIENT}[3-9pkKD](?![a-zA-Z])"
@@ -37,13 +39,15 @@ _MORE_PREDICTORS = re.compile(
 
 def with_letters(scope: Scope, formulas: Sequence[Formula]) -> Scope:
     """Take in the habits that hold for a whole document."""
-    lexicon = replace(scope.lexicon, words=scope.lexicon.words | {"df", "DW"})
+    lexicon = replace(scope.lexicon, words=scope.lexicon.words | {"df", "DW", "ss"})
     for spelling, like in _MORE_SPELLINGS.items():
         if spelling not in lexicon.symbols:
             others = lexicon.other_meanings.get(like, ())
             lexicon = lexicon.leave_open(spelling, lexicon.symbols[like], *others)
     scope = with_habits(replace(scope, lexicon=lexicon), [each.latex for each in formulas])
-    says_so = any(_SAYS_DEVIATIONS.search(each.before) for each in formulas)
+    text = " ".join(each.before for each in formulas) + "".join(f.after for f in formulas[-1:])
+    has_capitals = any("X" in each.latex for each in formulas)
+    says_so = _SAYS_DEVIATIONS.search(text) or (has_capitals and _IN_DEVIATIONS.search(text))
     return with_deviations(scope) if says_so else scope
 
 

@@ -11,6 +11,7 @@ from derivations.context import Definition
 from derivations.errors import WorkingsError
 from derivations.givens import learn
 from derivations.habits import spelled
+from derivations.latex.lexicon import printed_spelling
 from derivations.prover import prove
 from derivations.tree import (
     ONE,
@@ -111,6 +112,8 @@ def learn_line(left: Expr, right: Expr, known: Knowledge) -> bool:
     line = line_in([term for term, _ in terms], known.scope.context)
     if not line or (line.noise and left != model.y):
         return False
+    if left == model.y and (line.intercept, line.slope) == (model.slope, model.intercept):
+        return _swap_letters(known)
     letters = [each for each in (line.intercept, line.slope) if each]
     new = [each for each in letters if each in known.unknowns(each)]
     greek = all(each.name[0] == "\\" or each.name.startswith("beta") for each in letters)
@@ -133,6 +136,16 @@ def learn_line(left: Expr, right: Expr, known: Knowledge) -> bool:
         return through_origin() in known.other_models  # else the intercept was lost
     _turn_to(line, known)
     return True
+
+
+def _swap_letters(known: Knowledge) -> bool:
+    """y = ax + b after y = a + bx. With numbered coefficients that would be a slip."""
+    keys = ("intercept", "slope")
+    letters = [printed_spelling(known.names.notation, key) for key in keys]
+    if are_own := all(len(letter) == 1 for letter in letters):
+        for key, letter in zip(keys, reversed(letters), strict=True):
+            known.names = spelled(known.names, key, letter)
+    return are_own
 
 
 def _read_estimates_as_parameters(known: Knowledge) -> None:

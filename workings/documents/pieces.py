@@ -45,7 +45,7 @@ _KINDS: dict[str, Kind] = {
         "operator": r"+ - − / * \cdot \times \pm \mp \div",
         "row": r"\cr \newline",
         "tab": "&",
-        "gap": r"\quad \qquad \hfill \vdots",
+        "gap": r"\quad \qquad \enspace \hfill \vdots",
         "comma": ", ;",
         "colon": r": \colon",
         "words": r"\forall",
@@ -61,6 +61,8 @@ _CONNECTIVES = re.compile(
     r"|solution|we|is|the|to|of|now|similarly|substituting|set|setting)\b",
     re.IGNORECASE,
 )
+# "and" in another language.
+_PADDED = re.compile(r"\{ +(?!se|sd|var|co[vr]|log|ln|exp)[a-z]{1,3} +\}")
 _LAYOUT = r"(?:align(?:ed)?(?:at)?|flalign|split|equation|eqnarray|gather(?:ed)?|multline)\*?"
 _DECORATION = re.compile(
     rf"""\\(?:label|tag\*?|color|textcolor|[hv]?phantom|eqref|ref|vspace\*?)\s*\{{[^{{}}]*\}}
@@ -183,6 +185,9 @@ class _Tokens:
             is_prose |= words.endswith((":", ",")) or "intertext" in text
             is_prose |= previous in ("gap", "tab") and self._ends_row(last) and len(words) > 2
             is_prose |= previous == "gap" and self.content(last + 1) in (r"\quad", r"\qquad")
+            is_prose |= previous == "math" and bool(
+                _PADDED.fullmatch(self.between(place + 1, last))
+            )
             return "words" if is_prose else "math", last, words
         if text in ("(", "[") and last > place:
             group, apart = self.between(place, last), previous not in ("math", "operator", "sign")

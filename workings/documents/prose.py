@@ -53,6 +53,7 @@ INEXACT = _cue(
     r"large (?:samples?|\$)|in the limit|asymptotically"
     r"|(?:dropping|ignoring|omitting|up to) (?:\w+ ){0,2}(?:factor|constant)"
 )
+REGRESSION_SUM = _cue(r"regression sum of squares")
 PREDICTS = _cue(r"predict(?!or)|forecast")
 KNOWN = _cue(r"(?:is|are|were|be) known|we kn[eo]w the")
 RIVAL = _cue(r"(?:alternative|another|rival|naive|competing|different) (?:\w+ )?estimator|SD line")

@@ -18,6 +18,7 @@ from workings.documents.distributions import normal_parameters
 from workings.documents.doubts import Doubt, Weight, is_lemma, names_the_predictor
 from workings.documents.knowledge import Knowledge
 from workings.documents.links import Link, indexed
+from workings.documents.models import criterion_in
 from workings.documents.weighing import Claim, Weighed
 
 _EQUATION_NUMBERS = re.compile(r"\(\d+\)(?:\s*[-+]\s*\(\d+\))*")
@@ -113,7 +114,9 @@ def _standard_head(claim: Claim) -> Head | None:
 def _standard_name(claim: Claim, head: Head) -> Step | Weighed:
     """A formula for a standard name is a slip, unless the name is a letter with other uses."""
     link, known, body = claim.link, claim.known, claim.relation.right
-    if not conventions.is_common(head) and not (head.word in ("se", "sd") and link.prose.defines):
+    is_criterion = len(head.word) == 1 and criterion_in(body, claim.context)  # R² = Σ(y − a − bx)²
+    is_defined = head.word in ("se", "sd") and link.prose.defines
+    if not (conventions.is_common(head) or is_criterion or is_defined):
         return claim.unproved()
     general = claim.context.reach(body) & {"beta_0", "beta_1"} or known.unknowns(body)
     if not general and not any(map(_has_null_value, walk(body))):

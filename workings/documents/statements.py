@@ -32,6 +32,7 @@ class Statement:
     sides: list[str] = field(default_factory=lambda: [""])
     signs: list[Sign] = field(default_factory=list)
     seams: dict[int, int] = field(default_factory=dict)  # where a side has its last small gap
+    margin: tuple[int, int] = (0, 0)  # the side and offset of a × or / after a wide space
     lead: str = ""  # the words before it in its formula
     trail: str = ""  # the words after it
     implied: bool = False  # it follows a sign such as ⇒
@@ -96,6 +97,9 @@ class _Splitter:
             between = self.source[self.last.end : piece.start]
             if re.search(r"\n|~|\\[;: ]", between) and piece.kind == self.last.kind == "math":
                 statement.seams[len(statement.signs)] = len(statement.sides[-1])
+            scales = piece.kind == "operator" and self.source[piece.start] not in "+-−"
+            if scales and re.search(r"&|quad", between) and "\\\\" not in between:
+                statement.margin = len(statement.signs), len(statement.sides[-1])
             statement.sides[-1] += " " if between.strip(" ~") else between
         statement.sides[-1] += self.source[piece.start : piece.end]
         self.last = piece
@@ -169,7 +173,8 @@ class _Splitter:
             and self._next(place, "gap", "tab", "math", "operator") != "sign"
         ):
             return
-        if self._next(place, "gap", "tab", "math", "operator") == "sign" and self.open.signs:
+        stands_alone = self.open.signs or len(self.row) > 1  # or as a cell of a table
+        if self._next(place, "gap", "tab", "math", "operator") == "sign" and stands_alone:
             self.open = None
         elif following == "math" and self.open.signs and self.source[piece.start] != "~":
             self.open.sides[-1] += r" \quad"

@@ -242,7 +242,9 @@ class Claim:
             if judgement.verdict != Verdict.REFUTED:
                 weighed = undecided(doubt.reason if doubt else judgement.note or _EDGE)
                 if not doubt and "divides by zero" in judgement.note:  # as by Σ(xᵢ − x̄)
-                    weighed.step.repair = self.mender(case)
+                    if mended := self.mender(case)():
+                        step = replace(weighed.step, verdict=Verdict.REFUTED, repair=mended.strip)
+                        return Weighed(step)
                 return weighed
         if cases[0].relation.sign in "<>" and holds(_weakened(cases[0])):
             return undecided(_EDGE)
@@ -328,10 +330,12 @@ class Claim:
         reach = case.scope.context.reach(relation.difference)
         if not names_the_predictor(relation) and not reach & {"slope", "hat[]"}:
             moments = any(isinstance(node, Moment) for node in walk(relation.difference))
-            models += [MEAN_ONLY] * (moments and "beta_1" not in names)
+            models += [MEAN_ONLY] * moments
         elif known.section.flat and not names_the_predictor(relation) and "slope" not in names:
             models += [FLAT] * bool(names & {"intercept", "fitted", "residual"})
         for other in models:
+            if other is MEAN_ONLY and "beta_1" in names:
+                continue
             scope = known.scope_under(other)
             if case.role == "condition":
                 scope = conditions.at_solution(scope)
