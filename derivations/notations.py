@@ -31,6 +31,12 @@ class Notation:
     def all_formulas(self) -> tuple[str, ...]:
         return (*(self.base.all_formulas if self.base else ()), *self.formulas)
 
+    def settles(self, key: str) -> bool:
+        """Whether a notation that the user chose has its own spelling of a quantity."""
+        if self.base is None or self.name == "standard":
+            return False
+        return key in self.own or self.base.settles(key)
+
     def operator(self, name: str) -> str:
         return self.operators.get(name) or (self.base.operator(name) if self.base else name)
 

@@ -82,6 +82,8 @@ def read_name(cursor: Cursor, words: Container[str], primes: bool = True) -> Wri
             cursor.at += 1
             script = cursor.argument()
             texts = cursor.inside(script)
+            if texts == [r"\mathrm", "{", "*", "}"]:  # as Word has it
+                script, texts = script[2:3], ["*"]
             while texts and (texts[0] in _MARKS or (texts[0] == "'" and primes)):
                 name.mark += _MARKS.get(texts.pop(0), r"\prime")
                 script = script[1:]

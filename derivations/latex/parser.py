@@ -16,6 +16,7 @@ from derivations.matrices.model import ones
 from derivations.tree import (
     ONE,
     ZERO,
+    Add,
     Div,
     Expr,
     Func,
@@ -159,6 +160,11 @@ class Parser(Cursor):
             elif self.multiplies():
                 beside = self.factors()
                 factors += [ones] if self.matrices and beside == [ONE] else beside  # ȳ1
+                match factors:
+                    case [Num(), Div(Num(top), Num(bottom))] if (
+                        top < bottom and not self.starts_factor()
+                    ):
+                        factors = [Add(tuple(factors))]  # 3½
             else:
                 return times(factors)
 

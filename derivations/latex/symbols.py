@@ -106,7 +106,9 @@ def _applied(parser: Parser, name: Written, whole: str) -> Expr | None:
     is_word = len(name.base) > 1 and name.base[0] != "\\"
     usual = whole in _USUAL_FUNCTIONS and whole not in lexicon.symbols and not parser.matrices
     listed = any(parser.texts[part.stop] != ")" or part.start > parser.at + 1 for part in parts)
-    if listed or (arguments and (is_word or usual) and arguments != ["n"]):
+    if listed or (
+        arguments and (is_word or usual) and not re.fullmatch(r"n|.*\^\{2\}", arguments[0])
+    ):
         parser.argument()
         return Call(whole, tuple(map(parser.read, parts)))
     return None

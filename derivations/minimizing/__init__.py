@@ -169,8 +169,8 @@ class _Writer:
                 continue
             rest = ", and put that into the rest." if stage.lines else "."
             board.say(("Solve the equation for ", name, rest))
-            words = "as above" if stage.pivot == ONE else ("divide by ", stage.pivot)
-            divide = above(self.equations[name]).worded(words)
+            how = "as above" if stage.pivot == ONE else ("divide by ", stage.pivot)
+            divide = above(self.equations[name]).worded(how)
             board.state(Relation(name, "=", stage.formula), divide)
             found[name] = board.lemma() if name in closed else board.conclude()
             for each in stage.names:

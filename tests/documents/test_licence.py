@@ -75,7 +75,6 @@ def test_no_alarm(text, expected):
     "text",
     [
         "$$SST = SSR - SSE$$",
-        r"$$Var(b_1) = \sigma^2 / \sum (x_i - \bar x)$$",
         "# A\n$y_i = \\beta_0 + \\epsilon_i$\n# B\n$$E(MSR) = \\sigma^2 - \\beta_1^2 S_{xx}$$",
         r"$$SST = SSR + SSE \quad + 2 \sum e_i y_i$$",
         r"$$RSS = \sum (\hat y_i - \bar y)^2$$",
@@ -114,3 +113,31 @@ def test_slips_that_look_alike(text):
 )
 def test_more_that_is_read(text, expected):
     assert last_verdict(text) == expected
+
+
+def test_a_step_that_is_defined_nowhere_is_undecided_with_its_repair():
+    (step,) = check_text(r"$$Var(b_1) = \sigma^2 / \sum (x_i - \bar x)$$").steps
+    assert (step.verdict, step.suggestion[-2:]) == ("undecided", "^2")
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\bar y = \sum y_i / 3",
+        r"\bar x = \frac{1}{10} \sum_{i=1}^{10} x_i",
+        r"MSE = \frac{1}{8} \sum_{i=1}^{10} e_i^2",
+        r"b_1 = \frac{\sum x_i y_i - 12 \bar x \bar y}{\sum x_i^2 - 12 \bar x^2}",
+        r"SST = \sum y_i^2",
+        r"3\tfrac12 + 1 = 4.5",
+    ],
+)
+def test_a_worked_example_may_write_out_its_n(latex):
+    assert check_text(f"$${latex}$$").summary["refuted"] == 0
+
+
+def test_a_notation_file_leaves_its_names_no_other_meaning(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("base = 'kutner'\n[names]\nsxx = 'Q_X'\nmse = 's_e^2'")
+    text = r"$$s_e^2 = SSE/(n-1)$$ $$Q_X = \sum X_i^2$$ $$(t^{\text{*}})^2 = F^*$$"
+    verdicts = [step.verdict for step in check_text(text, notation=path).steps]
+    assert verdicts == ["refuted", "refuted", "proved"]

@@ -33,6 +33,7 @@ _ANY_VARIANCE = [total / divisor for total in (ss_residual, syy, sxx) for diviso
 ]
 _OTHER_FORMULAS: dict[str, list[Expr]] = {
     "ss_residual": [ss_residual / 2],
+    "ss_total": [Sum(y**2)],
     "mse": [ss_residual / n, ss_residual / (2 * n)],
     "sxx": [sxx / n, sxx / (n - 1), Sum(x**2)],
     "sxy": [sxy / n, sxy / (n - 1), Sum(x * y)],
@@ -128,6 +129,8 @@ def adopt(head: Head, relation: Relation, link: Link, known: Knowledge) -> str |
     spelled_out = head.word == "RSS" and link.prose.says(prose.REGRESSION_SUM)
     if key in _SUMS_OF_SQUARES and (spelled_out or spelling in Scope.of().lexicon.other_meanings):
         others.append(Sym(_SUMS_OF_SQUARES[key]))
+    if known.names.notation.settles(key):
+        others = [usual] * (key == "ss_residual")
     solved = conditions.at_solution(known.scope)
     if not any(equals(other, solved) for other in others):
         return None

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from derivations import model
 from derivations.tree import (
     ZERO,
     Expr,
     Moment,
+    Num,
     Point,
     Relation,
     Sum,
@@ -69,8 +71,24 @@ def loosely(link: Link, case: Case) -> Iterator[Case]:
     if link.prose.says(PREDICTS):
         note = "for the error of the prediction"
         yield from _reread(case, note, lambda moment: moment + model.sigma**2)
+    yield from _with_n_written_out(case)
     if case.relation.left == model.correlation and _ROOT.match(link.right):
         yield case.but("up to its sign", relation=case.relation.map(lambda side: side**2))
+
+
+def _with_n_written_out(case: Case) -> Iterator[Case]:
+    """A worked example has 10 for n, and 8 for n − 2."""
+    nodes = walk(case.relation.difference)
+    numbers = [
+        node.value
+        for node in nodes
+        if isinstance(node, Num) and node.value.denominator == 1 and node.value > 2
+    ]
+    for size in (max(numbers) + lost for lost in range(3 if numbers else 0)):
+        sizes: dict[Expr, Expr] = {Num(size - k): model.n - k for k in range(3) if size - k > 2}
+        yield case.but(
+            f"for n = {size}", relation=case.relation.map(partial(substitute, values=sizes))
+        )
 
 
 def at_points(case: Case, value: Expr) -> Iterator[Case]:

@@ -242,9 +242,7 @@ class Claim:
             if judgement.verdict != Verdict.REFUTED:
                 weighed = undecided(doubt.reason if doubt else judgement.note or _EDGE)
                 if not doubt and "divides by zero" in judgement.note:  # as by Σ(xᵢ − x̄)
-                    if mended := self.mender(case)():
-                        step = replace(weighed.step, verdict=Verdict.REFUTED, repair=mended.strip)
-                        return Weighed(step)
+                    weighed.step.repair = self.mender(case)
                 return weighed
         if cases[0].relation.sign in "<>" and holds(_weakened(cases[0])):
             return undecided(_EDGE)
