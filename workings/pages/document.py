@@ -114,14 +114,15 @@ def _sources(documents: Sequence[Document], kind: str, paths: Sequence[Path] = (
             latex.standalone(latex.write(d.title, d.blocks, _beside(p, "pdf"))) for d, p in pairs
         ]
 
-    from workings.pages.html import HtmlWriter
+    from workings.pages.html import HtmlWriter, with_fixed_hats
     from workings.pages.pdf import TypstWriter
     from workings.pages.word import WordWriter
 
     writers: dict[str, type[HtmlWriter | TypstWriter]]
     writers = {"html": HtmlWriter, "docx": WordWriter, "pdf": TypstWriter}
     writer = writers[kind]()
-    return writer.formulas.fill([writer.page(d.title, d.blocks) for d in documents])
+    pages = writer.formulas.fill([writer.page(d.title, d.blocks) for d in documents])
+    return [*map(with_fixed_hats, pages)] if kind == "html" else pages
 
 
 def _finish(source: str, path: Path) -> Path:

@@ -121,3 +121,8 @@ class HtmlWriter:
             else:
                 parts.append(escape(piece))
         return "".join(parts)
+
+
+def with_fixed_hats(page: str) -> str:
+    """Chromium sometimes leaves out a hat that may stretch, which turns β̂ into β."""
+    return page.replace('<mo accent="true">\u0302<', '<mo accent="true" stretchy="false">^<')
