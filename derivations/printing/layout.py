@@ -151,7 +151,7 @@ class Printer(ABC):
             later = factors[place + 1 :]
             swallows = bool(later) and ends_open(factor)
             if swallows and isinstance(factor, Sum) and isinstance(later[0], Sum):
-                swallows = factor.product or any(map(free_indices, later))
+                swallows = factor.product or ends_open(factor.body) or any(map(free_indices, later))
             text = self.show(factor)
             if swallows or isinstance(factor, Add | Neg | Mul) or self.is_loose(factor):
                 text = self.bracket(text)

@@ -144,9 +144,9 @@ class Sums(Field):
 
     def _over(self, top: Poly, below: list[Poly], index: str, lower: Place, upper: Place) -> Ratio:
         """Σ top/Π below. Dividing out first makes Σ (xᵢ² + 1)/xᵢ and Σ xᵢ + Σ 1/xᵢ agree."""
-        result, divisor = self.zero, self.one
+        result, divisor, scale = self.zero, self.one, self.unit
         if below:
-            quotient, top = self._divide(top, below[0], index)
+            quotient, top, scale = self._divide(top, below[0], index)
             if not quotient.is_zero():
                 result = self._over(quotient, below[1:], index, lower, upper)
             for factor in below:
@@ -159,19 +159,21 @@ class Sums(Field):
                 part = self._monomial_sum(powers, index, lower, upper)
             if part:
                 result += part * self.whole(coefficient)
-        return result
+        return result if scale.is_one() else result / self.whole(scale)
 
-    def _divide(self, top: Poly, divisor: Poly, index: str) -> tuple[Poly, Poly]:
-        """Long division in an atom of the divisor that varies, if its lead is a number."""
-        quotient = self.zero.num
+    def _divide(self, top: Poly, divisor: Poly, index: str) -> tuple[Poly, Poly, Poly]:
+        """q, r and s with s·top = q·divisor + r, where s is a constant that is not zero."""
+        quotient, scale = self.zero.num, self.unit
         for atom in self.atoms_of(divisor):
             *lower, lead = self.coefficients(divisor, atom)
-            if index in atom.indices and lead.is_constant():
+            steady = all(index not in a.indices and a.sign == POSITIVE for a in self.atoms_of(lead))
+            if index in atom.indices and len(lead) == 1 and steady:
                 while len(parts := self.coefficients(top, atom)) > len(lower):
-                    step = parts[-1] * atom.value.num ** (len(parts) - 1 - len(lower)) / lead
-                    quotient, top = quotient + step, top - self.times(step, divisor)
+                    step = parts[-1] * atom.value.num ** (len(parts) - 1 - len(lower))
+                    quotient, scale = quotient * lead + step, scale * lead
+                    top = self.times(top, lead) - self.times(step, divisor)
                 break
-        return quotient, top
+        return quotient, top, scale
 
     def _monomial_sum(
         self, powers: dict[Atom, int], index: str, lower: Place, upper: Place

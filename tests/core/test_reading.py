@@ -84,3 +84,8 @@ def test_every_quantity_reads_back_in_every_notation(notation):
         count = 2 if key == "hat" else key in ("x", "y", "error", "fitted", "residual")
         symbol = Sym(key, (Index("i"),) * count)
         assert Scope.of(notation).expression(to_latex(symbol, notation)) == symbol
+
+
+def test_a_sum_after_a_product_is_not_printed_inside_it():
+    formula = Scope.of().expression(r"(\sum_i \prod_j w_i) \sum_i y_i")
+    assert Scope.of().expression(to_latex(formula)) == formula

@@ -22,6 +22,7 @@ x_1 + x_2 + \cdots + x_n = n \bar x
 \sum y_i - \hat y_i = 0
 \bar{\hat y} = \bar y
 \bar e = 0
+\sum (x_i - w_i/e_i) = \sum x_i - \sum w_i/e_i
 \sum_{i=2}^n e_i e_{i-1} = \sum_{i=1}^{n-1} e_i e_{i+1}
 \frac{d}{db}\sum |y_i - b| = -\sum \mathrm{sign}(y_i - b)
 \sum H_{ii} = 2
