@@ -45,15 +45,18 @@ def read_floats(values: np.ndarray, name: str) -> Column:
 
 def _binary(values: np.ndarray) -> Column | None:
     """A copy, so that a fit does not change with its caller's array. None unless all are finite."""
-    copy = np.empty(len(values))
-    for start in range(0, len(values), CHUNK):
-        block = values[start : start + CHUNK]
-        if np.count_nonzero(np.isfinite(block)) < len(block):
+    if values.dtype.itemsize > 8:
+        if not np.isfinite(values).all():
             return None
-        copy[start : start + CHUNK] = block if values.dtype.itemsize <= 8 else 0
-    if values.dtype.itemsize <= 8:
-        return Column(copy)
-    return Column(copy, rest={at: Fraction(*v.as_integer_ratio()) for at, v in enumerate(values)})
+        exact = {at: Fraction(*value.as_integer_ratio()) for at, value in enumerate(values)}
+        return Column(np.zeros(len(values)), rest=exact)
+    copy = np.empty(len(values))
+    for start in range(0, len(values), CHUNK):  # each chunk is checked while it is in the cache
+        chunk = copy[start : start + CHUNK]
+        chunk[:] = values[start : start + CHUNK]
+        if np.count_nonzero(np.isfinite(chunk)) < len(chunk):
+            return None
+    return Column(copy)
 
 
 def _shown(value: float | np.floating) -> tuple[int, int] | None:
@@ -83,11 +86,13 @@ def decimals_shown(values: np.ndarray) -> tuple[list[int], int] | None:
 
 def scale(values: np.ndarray, exponent: int, whole: np.ndarray) -> None:
     """Write the whole numbers nearest to values / 10^exponent."""
-    if not exponent and values.dtype.kind != "f":
+    if exponent:
+        (np.multiply if exponent < 0 else np.divide)(values, POWERS[abs(exponent)], whole)
+        np.rint(whole, whole)
+    elif values.dtype.kind == "f":
+        np.rint(values, whole)
+    else:
         whole[:] = values
-        return
-    (np.multiply if exponent <= 0 else np.divide)(values, POWERS[abs(exponent)], whole)
-    np.rint(whole, whole)
 
 
 def misfit(values: np.ndarray, exponent: int, whole: np.ndarray) -> int | None:
@@ -120,7 +125,7 @@ def _short_decimals(values: np.ndarray) -> Column | None:
 def _mantissas(values: np.ndarray, exponent: int) -> np.ndarray | int:
     """values / 10^exponent, or a row in which that is not whole and short."""
     mantissas: np.ndarray = np.empty(len(values), np.int32)
-    _, spare = scratch(2, len(values))
+    (spare,) = scratch(1, len(values))
     for start in range(0, len(values), CHUNK):
         part = values[start : start + CHUNK]
         scale(part, exponent, whole := spare[: len(part)])

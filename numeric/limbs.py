@@ -16,54 +16,66 @@ from flint import fmpq
 
 LIMB_BITS = 22  # |limb| ≤ 2²², so a block's 2⁹ products of at most 2⁴⁴ add up within 2⁵³
 BLOCK = 512
-CHUNK = 63 * BLOCK  # rows at a time; three limbs of them stay in the cache
-CACHED_BLOCKS = 3 * CHUNK // BLOCK  # of all the limbs together
+CHUNK = 127 * BLOCK  # rows at a time: enough to hide the cost of a call, few enough for the cache
+CACHED_BLOCKS = 192  # of all the limbs together
+ONES = np.ones(BLOCK)
 MOST_LIMBS = 12
 RARE = 1024  # a further limb costs about as much as setting one row in this many aside
 
 Shifts = tuple[int, ...]  # the power of two that each limb counts
 
 
-def limb_sums(x: np.ndarray, y: np.ndarray) -> tuple[list[list[fmpq]], list[int]]:
-    """Σx, Σy, Σx², Σxy and Σy² in parts, and the rows left out as too small beside the others."""
-    limbs = scratch(2 + 2 * MOST_LIMBS, len(x))
+class NotFinite(ArithmeticError):
+    """An infinity or a nan, which has no limbs."""
+
+
+def limb_sums(
+    x: np.ndarray, y: np.ndarray, copies: np.ndarray | None = None
+) -> tuple[list[list[fmpq]], list[int]]:
+    """Σx, Σy, Σx², Σxy and Σy² in parts, and the rows left out as too small beside the others.
+
+    The two rows of `copies` are filled with x and y on the way, which saves reading them again.
+    """
+    limbs = scratch(1 + 2 * MOST_LIMBS, len(x))
     products: dict[tuple[Shifts, Shifts], list[np.ndarray]] = defaultdict(list)
     set_aside = []
     for start in range(0, len(x), CHUNK):
         xs, ys = x[start : start + CHUNK], y[start : start + CHUNK]
-        x_shifts, x_left = _split(xs, limbs[1:, : len(xs)])
-        y_shifts, y_left = _split(ys, limbs[1 + len(x_shifts) :, : len(ys)])
-        used = limbs[: 1 + len(x_shifts) + len(y_shifts)]
+        if copies is not None:
+            copies[0, start : start + CHUNK], copies[1, start : start + CHUNK] = xs, ys
+        x_shifts, x_left = _split(xs, limbs[:, : len(xs)])
+        y_shifts, y_left = _split(ys, limbs[len(x_shifts) :, : len(ys)])
+        used = limbs[: len(x_shifts) + len(y_shifts)]
         if left := list({*x_left, *y_left}):
-            used[1:, left] = 0
+            used[:, left] = 0
             set_aside += [start + row for row in left]
         products[x_shifts, y_shifts].append(block_products(used, len(xs)))
     return [put_together(found, *shifts) for shifts, found in products.items()], set_aside
 
 
 def scratch(count: int, rows: int) -> np.ndarray:
-    """Room for `count` limbs of one chunk, in whole blocks. The first is all ones."""
+    """Room for `count` limbs of one chunk, in whole blocks."""
     if rows < CHUNK:
-        limbs = np.empty((count, math.ceil(rows / BLOCK) * BLOCK))
-    else:  # vector instructions run fastest from the start of a cache line
-        space = np.empty(count * CHUNK + 8)
-        limbs = space[-space.ctypes.data % 64 // 8 :][: count * CHUNK].reshape(count, CHUNK)
-    limbs[0] = 1
-    return limbs
+        return np.empty((count, math.ceil(rows / BLOCK) * BLOCK))
+    space = np.empty(count * CHUNK + 8)  # vector instructions like the start of a cache line
+    return space[-space.ctypes.data % 64 // 8 :][: count * CHUNK].reshape(count, CHUNK)
 
 
 def block_products(limbs: np.ndarray, rows: int) -> np.ndarray:
-    """For each block of these rows, each limb's product with those before it and itself."""
+    """For each block of these rows: each limb's sum, then its products with limbs up to itself."""
+    count = len(limbs)
     if rows < limbs.shape[1]:
-        limbs[1:, rows:] = 0
-    blocks = limbs.reshape(len(limbs), -1, BLOCK)
-    products = np.empty((math.comb(len(limbs) + 1, 2) - 1, blocks.shape[1]))
-    step = CACHED_BLOCKS // len(limbs)
+        limbs[:, rows:] = 0
+    blocks = limbs.reshape(count, -1, BLOCK)
+    products = np.empty((count * (count + 3) // 2, blocks.shape[1]))
+    step = CACHED_BLOCKS // count
     for start in range(0, blocks.shape[1], step):
         some, out = blocks[:, start : start + step], products[:, start : start + step]
-        for k in range(1, len(limbs)):
-            np.vecdot(some[k], some[: k + 1], out=out[: k + 1])
-            out = out[k + 1 :]
+        np.vecdot(some, ONES, out=out[:count])  # faster than NumPy's sum
+        done = count
+        for k in range(1, count + 1):
+            np.vecdot(some[k - 1], some[:k], out=out[done : done + k])
+            done += k
     return products
 
 
@@ -74,7 +86,8 @@ def magnitude(values: np.ndarray) -> Any:
 
 def _split(values: np.ndarray, limbs: np.ndarray) -> tuple[Shifts, list[int]]:
     """Write the limbs of `values`. Return their shifts, and the rows that they cannot hold."""
-    largest = magnitude(values)
+    if not math.isfinite(largest := magnitude(values)):
+        raise NotFinite
     if values.dtype.kind == "f":
         return _split_doubles(values, largest, limbs)
     *lower, top = shifts = tuple(range(0, max(largest, 1).bit_length(), LIMB_BITS))
@@ -125,14 +138,14 @@ def _layout(x_shifts: Shifts, y_shifts: Shifts) -> tuple[list[tuple[int, int]], 
     """Which sum each product of limbs belongs to, at what shift, and what each sum counts."""
     names, unit = ["x", "y", "xx", "xy", "yy"], {"x": min(x_shifts), "y": min(y_shifts)}
     limbs = [
-        ("", 0),
         *(("x", s - unit["x"]) for s in x_shifts),
         *(("y", s - unit["y"]) for s in y_shifts),
     ]
-    places = [
+    places = [(names.index(name), shift) for name, shift in limbs]
+    places += [
         # Two different limbs of one column occur twice in its square.
         (names.index(other + name), shift + other_shift + (other == name and j != k))
-        for k, (name, shift) in enumerate(limbs[1:], 1)
+        for k, (name, shift) in enumerate(limbs)
         for j, (other, other_shift) in enumerate(limbs[: k + 1])
     ]
     return places, [fmpq(2) ** sum(map(unit.__getitem__, name)) for name in names]

@@ -93,7 +93,12 @@ def _integers(values: np.ndarray) -> tuple[list[int], int]:
 def _array_sums(x: np.ndarray, y: np.ndarray) -> Sums:
     if len(x) < FEW_ROWS:
         return _integer_sums(x, y) if len(x) else NOTHING
-    parts, set_aside = limb_sums(x, y)
+    return long_sums(x, y)
+
+
+def long_sums(x: np.ndarray, y: np.ndarray, copies: np.ndarray | None = None) -> Sums:
+    """The sums of two arrays of integers or doubles, by `limb_sums`."""
+    parts, set_aside = limb_sums(x, y, copies)
     batches = (set_aside[start : start + CHUNK] for start in range(0, len(set_aside), CHUNK))
     exceptions = [_integer_sums(x[rows], y[rows]) for rows in batches]
     return reduce(Sums.plus, [*map(Sums._make, parts), *exceptions])

@@ -94,7 +94,37 @@ def test_one_pass_reads_the_decimals_that_the_floats_show(exponent):
     assert column[-1] == int(whole[0, -1]) * unit
 
 
-@pytest.mark.parametrize("odd", [0.125, 1 / 3, 1e8, 1e300, np.nan, np.inf])
+@pytest.mark.parametrize("bits", [22, 23, 26, 28, 29, 30, 31, 32, 36, 43, 44])
+@pytest.mark.parametrize("kind", ["at the edge", "random", "late", "one column"])
+def test_one_pass_has_every_digit_of_long_whole_numbers(kind, bits):
+    rng = np.random.default_rng(bits)
+    x, y = rng.integers(1 - 2**bits, 2**bits, (2, CHUNK + 600))
+    if kind == "at the edge":
+        x, y = 2**bits - 1 - x % 9, y % 9 + 1 - 2**bits
+    elif kind == "late":
+        x[:CHUNK], y[:CHUNK] = x[:CHUNK] % 999, y[:CHUNK] % 999
+    elif kind == "one column":
+        y %= 7
+    first, second, sums = read_and_sum(x, y / 100)
+    expected = plain_sums(x.tolist(), y.tolist())
+    assert list(map(fraction, sums)) == [
+        Fraction(total, 100**k) for total, k in zip(expected, (0, 1, 0, 1, 2), strict=True)
+    ]
+    assert (first.mantissas == x).all() and (second.mantissas == y).all()
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf, -np.inf])
+def test_one_pass_copies_doubles_and_gives_up_unless_they_are_finite(odd):
+    x, y = np.random.default_rng(3).normal(size=(2, 700))
+    xs, ys = list(map(Fraction, x)), list(map(Fraction, y))
+    first, second, sums = read_and_sum(x, y)
+    y[-2] = odd
+    assert (list(first), list(second)) == (xs, ys)
+    assert list(map(fraction, sums)) == plain_sums(xs, ys)
+    assert read_and_sum(x, y) is None
+
+
+@pytest.mark.parametrize("odd", [0.125, 1 / 3, 1e13, 1e300, np.nan, np.inf])
 def test_one_pass_gives_up_at_a_late_value_of_another_kind(odd):
     x = np.arange(CHUNK + 9) / 10
     assert read_and_sum(x, x) is not None
