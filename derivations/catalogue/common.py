@@ -4,7 +4,18 @@ A result carries over to another entry only if its names mean the same there, so
 entries use is defined here.
 """
 
-from derivations.reasons import ERRORS, SIGNS, SPLIT_SUM, VARIANCE_RULES, definition, result
+from dataclasses import replace
+
+from derivations.prover import Means
+from derivations.reasons import (
+    ERRORS,
+    NORMAL_ERRORS,
+    SIGNS,
+    SPLIT_SUM,
+    VARIANCE_RULES,
+    definition,
+    result,
+)
 
 CRITERION = r"Q(a, b) = \sum (y_i - a - b x_i)^2"
 SLOPE_WEIGHTS = r"k_i = \frac{x_i - \bar x}{S_{xx}}"
@@ -17,5 +28,13 @@ UNCORRELATED = ERRORS.worded("the observations are uncorrelated")
 SQUARES = SIGNS.worded("squares are not negative")
 EXPAND_SUM = SPLIT_SUM.worded("expand, and split the sum")
 CENTRED_X = result("deviations-sum-to-zero", 1)
+CENTRED_Y = result("deviations-sum-to-zero", 2)
 EQUAL_TERMS = SPLIT_SUM.worded("a sum of $n$ equal terms")
 MEAN_SQUARE = VARIANCE_RULES.worded("variance plus squared mean")
+BILINEARITY = VARIANCE_RULES.worded("Cov is linear in each argument")
+# Isserlis's theorem. The prover confirms each use of it from the normal moments of the errors.
+SQUARES_OF_NORMALS = replace(
+    NORMAL_ERRORS,
+    words="fourth moments of normal variables",
+    means=NORMAL_ERRORS.means | Means(unfold=None),
+)

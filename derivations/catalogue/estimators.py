@@ -18,6 +18,11 @@ from derivations.reasons import (
     result,
 )
 
+CHEBYSHEV = (
+    "By Chebyshev's inequality, an estimator whose mean squared error tends to 0 converges in "
+    "probability."
+)
+
 
 @entry("slope-weights", "The weights of the slope")
 def slope_weights(board: Blackboard) -> None:
@@ -150,7 +155,12 @@ def correlation_of_estimators(board: Blackboard) -> None:
         result("variance-of-intercept", 2),
         result("variance-of-slope"),
     )
-    board.step(r"= -\frac{\bar x}{\sqrt{\frac{\sum x_i^2}{n}}}", CANCEL)
+    root = r"\sqrt{\frac{\sum x_i^2}{n}}"
+    board.step(
+        rf"= \frac{{{covariance}}}{{(\sigma^2 / S_{{xx}}) {root}}}",
+        ALGEBRA.worded("take the square out of the root"),
+    )
+    board.step(rf"= -\frac{{\bar x}}{{{root}}}", CANCEL)
     board.conclude()
     board.say(r"It depends on the design alone, and is 0 when $\bar x = 0$.")
 
@@ -170,7 +180,27 @@ def consistency(board: Blackboard) -> None:
     board.step(r"= \frac{\sigma^2}{S_{xx}}", above(error))
     board.step(r"< \delta", HYPOTHESIS)
     board.conclude()
-    board.cite(
-        "By Chebyshev's inequality, an estimator whose mean squared error tends to 0 converges "
-        "in probability."
+    board.cite(CHEBYSHEV)
+
+
+@entry("consistency-of-intercept", "The intercept is consistent if n grows as well")
+def consistency_of_intercept(board: Blackboard) -> None:
+    spread = r"\frac{\bar x^2}{S_{xx}}"
+    variance = rf"= \sigma^2 \left(\frac{{1}}{{n}} + {spread}\right)"
+    board.start(r"E[(b_0 - \beta_0)^2]")
+    board.step(r"= Var(b_0) + (E[b_0] - \beta_0)^2", MEAN_SQUARE)
+    board.step("= Var(b_0)", result("intercept-unbiased"))
+    board.step(variance, result("variance-of-intercept", 1))
+    error = board.conclude()
+
+    board.say(
+        r"Take any small $\delta$. Let $n$ be large, and let $S_{xx}$ be large beside $\bar x^2$."
     )
+    board.assume(r"\frac{1}{n} < \delta")
+    board.assume(rf"{spread} < \delta")
+    board.start(r"E[(b_0 - \beta_0)^2]")
+    board.step(variance, above(error))
+    board.step(rf"< \sigma^2 \left(\delta + {spread}\right)", HYPOTHESIS)
+    board.step(r"< 2 \sigma^2 \delta", HYPOTHESIS)
+    board.conclude()
+    board.cite(CHEBYSHEV)

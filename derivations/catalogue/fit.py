@@ -51,8 +51,8 @@ def correlation_bounds(board: Blackboard) -> None:
     at_most_one = board.conclude()
 
     board.start("|r|")
-    board.step(r"\ge |r| \cdot |r|", above(at_most_one))
-    board.step("= r^2", ALGEBRA)
+    board.step(r"\ge |r|^2", above(at_most_one).worded(r"multiply $|r| \le 1$ by $|r|$"))
+    board.step("= r^2", ALGEBRA.worded("a square has no sign"))
     board.conclude()
     board.say("So a correlation always sounds at least as strong as the share that it explains.")
 

@@ -56,8 +56,10 @@ def expected_total_sum_of_squares(board: Blackboard) -> None:
     board.step(r"= E[\sum y_i^2 - n \bar y^2]", result("shortcut-formulas", 3))
     board.step(r"= \sum E[y_i^2] - n E[\bar y^2]", LINEARITY)
     board.step(
-        r"= (n - 1) \sigma^2 + \beta_1^2 S_{xx}", above(squares, mean).worded("the two above")
+        rf"= n \sigma^2 + n ({at_mean})^2 + \beta_1^2 S_{{xx}} - \sigma^2 - n ({at_mean})^2",
+        above(squares, mean).worded("the two above"),
     )
+    board.step(r"= (n - 1) \sigma^2 + \beta_1^2 S_{xx}", COLLECT)
 
 
 @entry("expected-mse", "The error mean square is unbiased: why it divides by n − 2")

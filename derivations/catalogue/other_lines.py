@@ -6,6 +6,7 @@ from derivations.catalogue.common import EXPAND_SUM
 from derivations.reasons import (
     ALGEBRA,
     AT_THE_OPTIMUM,
+    CANCEL,
     COLLECT,
     DIFFERENTIATE,
     JOIN_SUMS,
@@ -33,7 +34,9 @@ def through_the_origin(board: Blackboard) -> None:
     board.start("Q(b)")
     board.step(r"= \sum (y_i - b x_i)^2", definition("Q"))
     board.step(r"= \sum y_i^2 - 2 b \sum x_i y_i + b^2 \sum x_i^2", EXPAND_SUM)
-    board.step(r"= \sum y_i^2 - \frac{(\sum x_i y_i)^2}{\sum x_i^2}", above(slope))
+    explained = r"\frac{(\sum x_i y_i)^2}{\sum x_i^2}"
+    board.step(rf"= \sum y_i^2 - 2 {explained} + {explained}", above(slope))
+    board.step(rf"= \sum y_i^2 - {explained}", COLLECT)
 
 
 @entry("weighted-least-squares", "Weighted least squares")
@@ -93,9 +96,8 @@ def x_on_y(board: Blackboard) -> None:
         result("sum-from-mean", 2),
     )
     board.then(r"\sum x_i y_i - n \bar x \bar y = b (\sum y_i^2 - n \bar y^2)", COLLECT)
-    board.then(
-        r"b = \frac{S_{xy}}{S_{yy}}", result("shortcut-formulas").worded("shortcut formulas")
-    )
+    board.then("S_{xy} = b S_{yy}", result("shortcut-formulas").worded("shortcut formulas"))
+    board.then(r"b = \frac{S_{xy}}{S_{yy}}", ALGEBRA.worded("divide by $S_{yy}$"))
     slope = board.conclude()
 
     board.say("The two lines would be one if their slopes were reciprocal. That needs $r^2 = 1$.")
@@ -120,6 +122,7 @@ def projection_on_the_line(board: Blackboard) -> None:
     board.step("= (p - x_0)^2 + (b_0 + b_1 p - y_0)^2", definition("Q"))
     board.step("= (p - x_0)^2 + (b_1 (p - x_0) - e_0)^2", residual)
     board.step(r"= \frac{b_1^2 e_0^2}{(1 + b_1^2)^2} + \frac{e_0^2}{(1 + b_1^2)^2}", above(nearest))
-    board.step(r"= \frac{e_0^2}{1 + b_1^2}", COLLECT)
+    board.step(r"= \frac{(1 + b_1^2) e_0^2}{(1 + b_1^2)^2}", COLLECT)
+    board.step(r"= \frac{e_0^2}{1 + b_1^2}", CANCEL)
     board.conclude()
     board.say("Least squares measures the vertical distance $e_0$, and not this shortest one.")

@@ -1,4 +1,4 @@
-"""The uncertainty of a fitted value, a prediction and a residual."""
+"""The uncertainty of a fitted value and of a prediction."""
 
 from derivations.blackboard import Blackboard
 from derivations.catalogue import entry
@@ -88,24 +88,3 @@ def variance_of_fitted(board: Blackboard) -> None:
     board.step(r"= \sum_j h_{ij}^2 Var(y_j)", UNCORRELATED)
     board.step(r"= \sigma^2 \sum_j h_{ij}^2", result("moments-of-y", 2), TAKE_OUT)
     board.step(r"= \sigma^2 h_{ii}", result("leverage-from-weights"))
-
-
-@entry("variance-of-residual", "The variance of a residual")
-def variance_of_residual(board: Blackboard) -> None:
-    board.start(r"Cov(y_i, \hat y_i)")
-    board.step(r"= Cov(y_i, \sum_j h_{ij} y_j)", result("fitted-as-weighted-sum"))
-    board.step("= h_{ii} Var(y_i)", UNCORRELATED)
-    board.step(r"= \sigma^2 h_{ii}", result("moments-of-y", 2))
-    own_pull = board.lemma()
-
-    board.start("Var(e_i)")
-    board.step(r"= Var(y_i - \hat y_i)", definition("e_i"))
-    board.step(r"= Var(y_i) - 2 Cov(y_i, \hat y_i) + Var(\hat y_i)", VARIANCE_RULES)
-    board.step(
-        r"= \sigma^2 - 2 \sigma^2 h_{ii} + Var(\hat y_i)",
-        result("moments-of-y", 2),
-        above(own_pull),
-    )
-    board.step(r"= \sigma^2 (1 - h_{ii})", result("variance-of-fitted"))
-    board.conclude()
-    board.say("So residuals vary less than errors do, and least where the leverage is high.")

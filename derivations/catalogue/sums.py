@@ -2,7 +2,7 @@
 
 from derivations.blackboard import Blackboard
 from derivations.catalogue import entry
-from derivations.catalogue.common import CENTRED_X, EXPAND_SUM
+from derivations.catalogue.common import CENTRED_X, CENTRED_Y, EXPAND_SUM
 from derivations.reasons import (
     ALGEBRA,
     EXPAND,
@@ -64,15 +64,28 @@ def raw_sums(board: Blackboard) -> None:
         board.conclude()
 
 
+def _centre_only(board: Blackboard, centred: str, other: str) -> None:
+    """Show that the second factor of a centred sum of products can do without its mean."""
+    first, second = sorted((centred, other))
+    name, deviation = f"S_{{{first}{second}}}", rf"({centred}_i - \bar {centred})"
+    product = f"{deviation}^2" if centred == other else r"(x_i - \bar x)(y_i - \bar y)"
+    board.start(name)
+    board.step(rf"= \sum {product}", definition(name))
+    board.step(rf"= \sum {deviation} {other}_i - \bar {other} \sum {deviation}", SPLIT_SUM)
+    board.step(rf"= \sum {deviation} {other}_i", CENTRED_X if centred == "x" else CENTRED_Y)
+    board.conclude()
+
+
 @entry("centre-one-factor", "In a sum of products only one factor needs centring")
 def centre_one_factor(board: Blackboard) -> None:
-    for z in "yx":
-        second = r"(y_i - \bar y)" if z == "y" else "^2"
-        board.start(f"S_{{x{z}}}")
-        board.step(rf"= \sum (x_i - \bar x){second}", definition(f"S_{{x{z}}}"))
-        board.step(rf"= \sum (x_i - \bar x) {z}_i - \bar {z} \sum (x_i - \bar x)", SPLIT_SUM)
-        board.step(rf"= \sum (x_i - \bar x) {z}_i", CENTRED_X)
-        board.conclude()
+    _centre_only(board, "x", "y")
+    _centre_only(board, "x", "x")
+
+
+@entry("centre-y-alone", "The one centred factor may as well be y")
+def centre_y_alone(board: Blackboard) -> None:
+    _centre_only(board, "y", "x")
+    _centre_only(board, "y", "y")
 
 
 @entry("squares-about-any-number", "A sum of squares is least about the mean")
@@ -86,7 +99,7 @@ def squares_about_any_number(board: Blackboard) -> None:
         r"= \sum (y_i - \bar y)^2 + 2 (\bar y - \mu) \sum (y_i - \bar y) + n (\bar y - \mu)^2",
         EXPAND_SUM,
     )
-    board.step(r"= \sum (y_i - \bar y)^2 + n (\bar y - \mu)^2", result("deviations-sum-to-zero", 2))
+    board.step(r"= \sum (y_i - \bar y)^2 + n (\bar y - \mu)^2", CENTRED_Y)
     board.step(r"= S_{yy} + n (\bar y - \mu)^2", definition("S_{yy}"))
     split = board.conclude()
 

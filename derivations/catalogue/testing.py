@@ -2,7 +2,7 @@
 
 from derivations.blackboard import Blackboard
 from derivations.catalogue import entry
-from derivations.reasons import ALGEBRA, CANCEL, above, definition, result
+from derivations.reasons import ALGEBRA, CANCEL, REARRANGE, above, definition, result
 
 
 @entry("f-equals-t-squared", "F is the square of the slope's t")
@@ -18,7 +18,7 @@ def f_equals_t_squared(board: Blackboard) -> None:
     board.start("t^2")
     board.step(r"= \left(\frac{b_1}{se(b_1)}\right)^2", definition("t"))
     board.step(r"= \frac{b_1^2}{MSE / S_{xx}}", definition("se(b_1)"))
-    board.step(r"= \frac{b_1^2 S_{xx}}{MSE}", ALGEBRA)
+    board.step(r"= \frac{b_1^2 S_{xx}}{MSE}", REARRANGE)
     t_squared = board.lemma()
 
     board.state("F = t^2", above(f, t_squared).worded("the two agree"))
@@ -37,7 +37,11 @@ def root_of_f(board: Blackboard) -> None:
 def t_from_r(board: Blackboard) -> None:
     board.start("t")
     board.step(r"= \frac{b_1}{\sqrt{MSE / S_{xx}}}", definition("t", "se(b_1)"))
-    board.step(r"= \frac{S_{xy}}{\sqrt{S_{xx}} \sqrt{MSE}}", result("slope"))
+    board.step(r"= \frac{S_{xy} / S_{xx}}{\sqrt{MSE / S_{xx}}}", result("slope"))
+    board.step(
+        r"= \frac{S_{xy}}{\sqrt{S_{xx}} \sqrt{MSE}}",
+        ALGEBRA.worded("multiply above and below by $S_{xx}$"),
+    )
     board.step(r"= \frac{r \sqrt{S_{yy}}}{\sqrt{MSE}}", definition("r"))
     board.step(r"= \frac{r \sqrt{S_{yy}} \sqrt{n - 2}}{\sqrt{SSE}}", definition("MSE"))
     board.step(
