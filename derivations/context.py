@@ -28,6 +28,7 @@ from derivations.tree import (
 Key = tuple[object, ...]
 NAMES = (Sym, Call)
 _OPERATORS = (Moment, Derivative, Call)
+_NAMES_AND_OPERATORS = frozenset((*NAMES, *_OPERATORS))
 RESPONSES = frozenset({"y[]", r"\mathbf{y}"})  # as `Context.reach` names them
 
 
@@ -64,6 +65,11 @@ def _instance(definition: Definition, node: Sym | Call) -> Expr:
         if isinstance(formal, Pow):  # L(σ²) may also have σ in it
             changes[formal.base] = Func("sqrt", actual)
     return substitute(definition.body, changes) if changes else definition.body
+
+
+@lru_cache(maxsize=1024)
+def _names_and_operators(node: Expr) -> tuple[Expr, ...]:
+    return tuple({part: None for part in walk(node) if type(part) in _NAMES_AND_OPERATORS})
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +112,8 @@ class Context:
 
     def without(self, names: Iterable[str]) -> Context:
         """The same context with these names left free, as b₀ and b₁ are in a derivative."""
-        free = set(names)
+        if not (free := set(names)):
+            return self
         kept = {key: d for key, d in self.definitions.items() if key[0] not in free}
         return self if len(kept) == len(self.definitions) else replace(self, definitions=kept)
 
@@ -117,12 +124,12 @@ class Context:
         """
         if not isinstance(node, NAMES):
             return frozenset().union(*map(self.reach, children(node)))
-        if node not in self._reach:
+        if (reach := self._reach.get(node)) is None:
             body = self.unfold(node)
             parts = children(node) if body is None else [body]
             own = node.name + ("[]" if isinstance(node, Sym) and node.indices else "")
-            self._reach[node] = frozenset((own,)).union(*map(self.reach, parts))
-        return self._reach[node]
+            reach = self._reach[node] = frozenset((own,)).union(*map(self.reach, parts))
+        return reach
 
     def is_random(self, node: Expr) -> bool:
         """Whether `node` varies with the errors. An expectation does not."""
@@ -151,17 +158,15 @@ class Context:
     def operators(self, node: Expr) -> list[Moment | Derivative | Call]:
         """The moments, derivatives and calls in a tree and in the definitions that it uses."""
         found: list[Moment | Derivative | Call] = []
-        stack = [node]
-        while stack:
-            kind = type(node := stack.pop())
-            if kind in _OPERATORS:
-                found.append(node)  # type: ignore[arg-type]
-            if kind in NAMES and (body := self.unfold(node)) is not None:
-                if node not in self._operators:
-                    self._operators[node] = [*dict.fromkeys(self.operators(body))]
-                found += self._operators[node]
-            else:
-                stack += children(node)
+        for part in _names_and_operators(node):
+            if isinstance(part, _OPERATORS):
+                found.append(part)
+            if (inside := self._operators.get(part)) is None and isinstance(part, NAMES):
+                body = self.unfold(part)
+                inside = self._operators[part] = (
+                    [*dict.fromkeys(self.operators(body))] if body else []
+                )
+            found += inside or ()
         return found
 
     def arbitrary(self, node: Expr) -> set[Sym | Call]:
@@ -174,9 +179,7 @@ class Context:
 
         b₀ is a formula in b₁, but ∂Q/∂b₁ does not differentiate that formula.
         """
-        variable = derivative.variable
-        variable = children(variable)[0] if isinstance(variable, Pow | Func) else variable
-        name = variable.name if isinstance(variable, Sym) else ""
+        name = derivative.by.name if isinstance(derivative.by, Sym) else ""
         held = {name}.union(*(pair for pair in _PAIRS if name in pair))
         for node in self.nodes(derivative.body):
             if isinstance(node, Call):

@@ -14,7 +14,7 @@ from derivations.latex.heads import Head
 from derivations.latex.tokens import RELATIONS
 from derivations.matrices import reading as matrices
 from derivations.notations import STANDARD
-from derivations.prover import prove
+from derivations.prover import ALL_BUT_HYPOTHESES, prove
 from derivations.scope import CARRIED, Scope
 from derivations.tree import (
     Add,
@@ -140,11 +140,18 @@ def _definition(scope: Scope, head: Head, left: str, right: str, backwards: bool
         return stated
     if not _defines(scope, name, relation):
         return None
-    if prove(relation, replace(scope.context, hypotheses=())):  # the meaning it had, now settled
+    if _is_no_news(scope, relation):  # the meaning it had, now settled
         return scope.alias(head.phrase or head.spelling, name)
     if name in CARRIED and _is_cyclic(scope, Sym(name, head.indices), body):
         return None
     return scope.define(head, body)
+
+
+def _is_no_news(scope: Scope, relation: Relation) -> bool:
+    """Whether the name on the left already means the formula on the right."""
+    if scope.context.unfold(relation.left) == relation.right:
+        return True
+    return bool(prove(relation, scope.context, ALL_BUT_HYPOTHESES))
 
 
 def _defines(scope: Scope, name: str, relation: Relation) -> bool:
@@ -188,7 +195,7 @@ def _model_statement(scope: Scope, relation: Relation) -> Scope | None:
                         scope = scope.alias(name, parameter).alias(hatted, estimator)
                 mean = model.beta_0 + model.beta_1 * model.x
     error = Definition(model.error, plus([model.y, Neg(mean)]))
-    if prove(Relation(model.error, "=", error.body), replace(scope.context, hypotheses=())):
+    if _is_no_news(scope, Relation(model.error, "=", error.body)):
         return scope
     return replace(scope, context=scope.context.define(error))
 

@@ -23,6 +23,7 @@ _DEVIATION = re.compile(
     rf"(?:\\left)?\(?\s*[XY]{_SCRIPT}-\s*\\(?:bar|overl)"
 )
 COEFFICIENT = r"(?:\\beta|\\theta|(?<![a-zA-Z])b)\s*\}?\s*_\s*\{?\s*"
+_FROM_ZERO = re.compile(COEFFICIENT + "0")
 _FROM_ONE = re.compile(
     rf"{COEFFICIENT}1\s*\}}*\s*[-+]\s*(?:\\(?:wide)?hat\s*\{{?\s*)?{COEFFICIENT}2\s*\}}*\s*[xX]"
     rf"(?!\s*_\s*\{{?\s*[a-z]?,?\d|{_SCRIPT}\^)"
@@ -47,7 +48,8 @@ def with_habits(scope: Scope, formulas: Sequence[str]) -> Scope:
             )
         if size in "mMT" and (sizes[0] == size or not {"n", "N"} & set(sizes)):
             lexicon = lexicon.add(size, "n")
-    scope = replace(scope, lexicon=lexicon)
+    if lexicon is not scope.lexicon:
+        scope = replace(scope, lexicon=lexicon)
     return with_deviations(scope) if any(map(_DEVIATION.search, formulas)) else scope
 
 
@@ -71,7 +73,7 @@ def starts_at_one(scope: Scope) -> bool:
 
 def numbered_as_in(latex: str, scope: Scope) -> Scope:
     """Some books write the line as β₁ + β₂X, and others as β₀ + β₁X."""
-    has_zero = bool(re.search(COEFFICIENT + "0", latex))
+    has_zero = bool(_FROM_ZERO.search(latex))
     if has_zero == starts_at_one(scope) and (has_zero or _FROM_ONE.search(latex)):
         for number, keys in enumerate((("beta_0", "intercept"), ("beta_1", "slope")), not has_zero):
             for key, letter in ((keys[0], r"\beta"), (keys[1], "b"), (keys[1], r"\hat{\beta}")):

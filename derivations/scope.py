@@ -105,6 +105,11 @@ class Scope:
     def assume(self, *hypotheses: Relation) -> Scope:
         return replace(self, context=self.context.assume(*hypotheses))
 
+    def freeing_variables(self, node: Expr) -> Scope:
+        """See `Context.freeing_variables`."""
+        context = self.context.freeing_variables(node)
+        return self if context is self.context else replace(self, context=context)
+
     def given(self, *givens: str | Relation) -> Scope:
         """Learn definitions and hypotheses, in whatever order they need."""
         from derivations.givens import learn_all

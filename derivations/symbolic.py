@@ -114,10 +114,10 @@ def to_sympy(node: Expr | Relation) -> Any:
                 )
             limits = (dummy, to_sympy(lower), to_sympy(upper))
             return (sympy.Product if product else sympy.Sum)(term, limits)
-        case tree.Derivative(body, variable) if isinstance(variable, tree.Sym):
+        case tree.Derivative(body) if node.by_square:
+            return to_sympy(tree.Derivative(body, node.by) / (2 * node.by))
+        case tree.Derivative(body, variable):
             return sympy.Derivative(to_sympy(body), to_sympy(variable))
-        case tree.Derivative(body, tree.Pow(variable, _)):
-            return to_sympy(tree.Derivative(body, variable) / (2 * variable))
         case tree.Matrix(entries, columns):
             return sympy.ImmutableMatrix(
                 len(entries) // columns, columns, [*map(to_sympy, entries)]

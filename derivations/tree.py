@@ -70,6 +70,10 @@ class Sym(Expr):
     indices: tuple[Expr, ...] = ()
 
 
+ZERO, ONE, TWO = Num(Fraction(0)), Num(Fraction(1)), Num(Fraction(2))
+N = Sym("n")
+
+
 @dataclass(frozen=True, slots=True)
 class Index(Expr):
     """An index that runs over 1..n. Outside any sum it means every such value."""
@@ -136,8 +140,8 @@ class Sum(Expr):
 
     body: Expr
     index: str = "i"
-    lower: Expr = Num(Fraction(1))
-    upper: Expr = Sym("n")
+    lower: Expr = ONE
+    upper: Expr = N
     skip: Expr | None = None
     product: bool = False
 
@@ -164,6 +168,16 @@ class Derivative(Expr):
 
     body: Expr
     variable: Expr
+
+    @property
+    def by_square(self) -> bool:
+        return isinstance(self.variable, Pow) and self.variable.exponent == TWO
+
+    @property
+    def by(self) -> Expr:
+        """The name under the variable: σ for σ², and β for β′."""
+        transposed = isinstance(self.variable, Func) and self.variable.name == "transpose"
+        return children(self.variable)[0] if self.by_square or transposed else self.variable
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,10 +214,6 @@ def number(value: int | Fraction) -> Expr:
 
 def _lift(value: Expr | int) -> Expr:
     return value if isinstance(value, Expr) else number(value)
-
-
-ZERO, ONE, TWO = number(0), number(1), number(2)
-N = Sym("n")
 
 
 def plus(terms: Sequence[Expr]) -> Expr:
@@ -273,7 +283,7 @@ def walk(node: Expr) -> Iterator[Expr]:
     while stack:
         node = stack.pop()
         yield node
-        stack.extend(reversed(children(node)))
+        stack += _CHILDREN[type(node)](node)[::-1]
 
 
 @lru_cache(maxsize=8192)

@@ -85,7 +85,7 @@ def phrase_arguments(cursor: Cursor, words: frozenset[str]) -> list[str] | None:
 
 
 def is_square(cursor: Cursor, name: Written) -> bool:
-    return cursor.inside(name.power) == ["2"]
+    return len(name.power) == 1 and cursor.texts[name.power.start] == "2"
 
 
 def whole_spelling(cursor: Cursor, name: Written) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
-from derivations.latex.tokens import GREEK, Cursor
+from derivations.latex.tokens import DIGITS, GREEK, LETTERS, Cursor
 
 ACCENTS = (r"\hat", r"\bar", r"\tilde", r"\check", r"\dot", r"\underline")
 FONTS = (r"\mathrm", r"\mathbf", r"\mathbb", r"\mathcal")
@@ -31,6 +31,9 @@ OPERATOR_MACROS = {"\\" + spelling: word for spelling, word in OPERATOR_WORDS.it
     r"\V": "Var",
 }
 _LONGEST_WORD = 40  # or each letter of a long product would scan all the rest
+_STYLING = frozenset(("{", "}", *FONTS))
+_METHOD = re.compile(r"[A-Z]{2,}|[a-z]{3,}")  # above an estimator, as in β̂^{OLS}
+_PLAIN_LABELS = DIGITS | LETTERS - {"X", "Y"}
 _MARKS = {"*": "*", r"\cdot": "*", r"\star": "*", r"\dagger": r"\dagger"}
 
 
@@ -67,43 +70,59 @@ def read_name(cursor: Cursor, words: Container[str], primes: bool = True) -> Wri
         cursor.at = start
         return None
     while True:
-        if cursor.peek() == "_" and not name.subscript:
+        text = cursor.peek()
+        if text == "_" and not name.subscript:
             cursor.at += 1
-            name.subscript = cursor.argument()
-            both = (*cursor.inside(name.subscript), cursor.peek())
-            if name.base in ("S", "s", "SS") and set(both) <= set("xyXY") and cursor.touches():
-                if cursor.texts[cursor.at - 1] != "}" and cursor.peek(1) != "_":  # S_xy
-                    name.subscript = range(cursor.at - 1, cursor.at + 1)
-                    cursor.at += 1
-        elif cursor.peek() == "'" and primes:
+            name.subscript = _subscript(cursor, name)
+        elif text == "'" and primes:
             cursor.at += 1
             name.mark += r"\prime"
-        elif cursor.peek() == "^" and not name.power:
+        elif text == "^" and not name.power:
             cursor.at += 1
-            script = cursor.argument()
-            texts = cursor.inside(script)
-            if texts == [r"\mathrm", "{", "*", "}"]:  # as Word has it
-                script, texts = script[2:3], ["*"]
-            while texts and (texts[0] in _MARKS or (texts[0] == "'" and primes)):
-                name.mark += _MARKS.get(texts.pop(0), r"\prime")
-                script = script[1:]
-            word = "".join(text for text in texts if text not in ("{", "}", *FONTS))
-            if name.accents and re.fullmatch(r"[A-Z]{2,}|[a-z]{3,}", word):  # a label, not a power
-                name.mark += "" if word.upper() in ("LS", "OLS") else rf"\mathrm{{{word}}}"
-                script = range(0)
-            if len(texts) == 3 and texts[0] == "(" and texts[1] in "ijkl":  # x^{(i)}
-                name.subscript, script = script[1:2], range(0)
-            if not primes and not name.subscript and _is_label(cursor, name, script):
-                name.subscript, script = script, range(0)
-            name.power = script
+            _read_superscript(cursor, name, primes)
         else:
             return name
 
 
-def _is_label(cursor: Cursor, name: Written, script: range) -> bool:
+def unstyled(cursor: Cursor, span: range) -> list[str]:
+    """The tokens of `span` without braces and fonts."""
+    return [text for text in cursor.inside(span) if text not in _STYLING]
+
+
+def _subscript(cursor: Cursor, name: Written) -> range:
+    """People leave the braces off S_xy."""
+    span = cursor.argument()
+    if name.base in ("S", "s", "SS") and cursor.touches() and cursor.peek(1) != "_":
+        if span == range(cursor.at - 1, cursor.at):  # one token, with no brace after it
+            if {cursor.texts[span.start], cursor.peek()} <= set("xyXY"):
+                cursor.at += 1
+                return range(span.start, cursor.at)
+    return span
+
+
+def _read_superscript(cursor: Cursor, name: Written, primes: bool) -> None:
+    """It may hold marks such as a star, and then a power, a label or an index."""
+    script = cursor.argument()
+    texts = cursor.inside(script)
+    if texts == [r"\mathrm", "{", "*", "}"]:  # as Word has it
+        script, texts = script[2:3], ["*"]
+    while texts and (texts[0] in _MARKS or (texts[0] == "'" and primes)):
+        name.mark += _MARKS.get(texts.pop(0), r"\prime")
+        script = script[1:]
+    word = "".join(unstyled(cursor, script))
+    if name.accents and _METHOD.fullmatch(word):
+        name.mark += "" if word.upper() in ("LS", "OLS") else rf"\mathrm{{{word}}}"
+    elif len(texts) == 3 and texts[0] == "(" and texts[1] in "ijkl":  # x^{(i)}
+        name.subscript = script[1:2]
+    elif not primes and not name.subscript and _names_a_matrix(name, word):
+        name.subscript = script
+    else:
+        name.power = script
+
+
+def _names_a_matrix(name: Written, word: str) -> bool:
     """Whether a superscript on a matrix names it, as in β̂^{ridge} and M⁰."""
-    text = "".join(text for text in cursor.inside(script) if text not in ("{", "}", *FONTS))
-    return (name.base, text) == ("M", "0") or (text.isalpha() and len(text) > 1)
+    return (name.base, word) == ("M", "0") or (word.isalpha() and len(word) > 1)
 
 
 def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None:
@@ -115,7 +134,7 @@ def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None
         cursor.at += 1
         cursor.take("*")
         return Written(OPERATOR_MACROS[text])
-    if _is_letter(text):
+    if text in LETTERS:
         return _word(cursor, words, primes)
     if text not in ACCENTS and text not in FONTS and text != "{":
         return None
@@ -145,23 +164,22 @@ def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None
     return name
 
 
-def _is_letter(text: str) -> bool:
-    return len(text) == 1 and text.isascii() and text.isalpha()
-
-
 def _is_word(typed: str, font: str) -> bool:
     if font == r"\mathbf":  # bold XY is two matrices
         return typed in OPERATOR_WORDS or typed[:2] == "SS"
     if re.fullmatch(r"[MS]S\(\w+\)", typed):  # SS(Total)
         return True
-    return _is_letter(typed[0]) and typed.replace(".", "").replace("-", "").isalnum()
+    return typed[0] in LETTERS and typed.replace(".", "").replace("-", "").isalnum()
 
 
 def _word(cursor: Cursor, words: Container[str], scalars: bool) -> Written:
     """Letters in a row are a product, unless they spell a known word or look like one."""
     length = 1
-    while length < _LONGEST_WORD and cursor.touches(length) and _is_letter(cursor.peek(length)):
+    while length < _LONGEST_WORD and cursor.peek(length) in LETTERS and cursor.touches(length):
         length += 1
+    if length == 1:
+        cursor.at += 1
+        return Written(cursor.texts[cursor.at - 1])
     run = "".join(cursor.texts[cursor.at : cursor.at + length])
 
     def known(text: str) -> bool:
@@ -191,6 +209,10 @@ def _word(cursor: Cursor, words: Container[str], scalars: bool) -> Written:
 
 def label_of(cursor: Cursor, span: range) -> str:
     """The one spelling of a subscript that is part of a name, such as `xy` or `\\hat\\beta_1`."""
+    if not span:
+        return ""
+    if len(span) == 1 and (text := cursor.texts[span.start]) in _PLAIN_LABELS:
+        return text
     pieces: list[str] = []
     with cursor.within(span):
         while text := cursor.peek():
@@ -201,7 +223,7 @@ def label_of(cursor: Cursor, span: range) -> str:
                 pieces.append(f"^{{{power}}}" if power else " ")
                 continue
             cursor.at += 1
-            if text not in ("{", "}", *FONTS):
+            if text not in _STYLING:
                 pieces.append(text + " " if text[0] == "\\" else text)
     label = "".join(pieces).strip()
     if set(label) <= set("xyXY,"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from derivations.latex.names import FONTS, OPERATOR_WORDS, Written
+from derivations.latex.names import OPERATOR_WORDS, Written, unstyled
 from derivations.matrices import model as matrix_model
 from derivations.model import (
     CRITERION,
@@ -70,7 +70,7 @@ def _braces(parser: Parser) -> range:
 
 
 def _differential(parser: Parser, span: range) -> bool:
-    texts = [text for text in parser.inside(span) if text not in ("{", "}", *FONTS)]
+    texts = unstyled(parser, span[:8])
     return texts[:1] in ([r"\partial"], ["d"], [r"\delta"]) and texts[1:2] not in (["_"], ["+"])
 
 
@@ -92,9 +92,7 @@ def _variables(parser: Parser, order: int) -> list[Expr]:
     if order == 2 and len(variables) == 1 and isinstance(twice := variables[0], Pow):
         variables = [twice.base] * 2 if twice.exponent == TWO else []
     for variable in variables:
-        squared = isinstance(variable, Pow) and variable.exponent == TWO
-        core = variable.base if squared else variable  # type: ignore[attr-defined]
-        if not isinstance(core, Sym) and not parser.matrices:
+        if not isinstance(Derivative(ONE, variable).by, Sym) and not parser.matrices:
             raise parser.error("A derivative needs a name to differentiate by")
     if len(variables) != order:
         raise parser.error("The orders of this derivative do not agree")

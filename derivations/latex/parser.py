@@ -10,8 +10,17 @@ from fractions import Fraction
 from derivations.context import Context
 from derivations.latex import matrices, operators, sums, symbols
 from derivations.latex.lexicon import Lexicon
-from derivations.latex.names import ACCENTS, FONTS, OPERATOR_MACROS, read_name
-from derivations.latex.tokens import GREEK, MAX_DEPTH, OPENERS, RELATIONS, Cursor
+from derivations.latex.names import ACCENTS, FONTS, OPERATOR_MACROS, read_name, unstyled
+from derivations.latex.tokens import (
+    DIGITS,
+    GREEK,
+    LETTERS,
+    MAX_DEPTH,
+    OPENERS,
+    RELATIONS,
+    TOO_DEEP,
+    Cursor,
+)
 from derivations.matrices.model import ones
 from derivations.tree import (
     ONE,
@@ -30,10 +39,12 @@ from derivations.tree import (
 )
 
 _NUMBER = re.compile(r"(?:\d{1,3}(?:(?:,|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
-_STARTERS = frozenset(
-    (*GREEK, *ACCENTS, *FONTS, *OPENERS, r"\frac", r"\sqrt", r"\sum", r"\prod", r"\log", r"\exp")
-) | {r"\partial", r"\underbrace", r"\begin", r"\nabla", r"\langle", *OPERATOR_MACROS}
+_STARTERS = (  # of a factor
+    {*LETTERS, *DIGITS, *GREEK, *ACCENTS, *FONTS, *OPENERS, *OPERATOR_MACROS, *operators.COMMANDS}
+    | {r"\sum", r"\prod", r"\underbrace", r"\begin", r"\nabla", r"\langle"}
+)
 MAX_DIGITS = 1000
+_DIGITS = {digit: Num(Fraction(digit), digit) for digit in DIGITS}
 
 
 @dataclass
@@ -55,6 +66,14 @@ class Reading:
 
 def _is_norm(tree: Expr) -> bool:
     return isinstance(tree, Func) and tree.name == "norm"
+
+
+def _is_mixed_number(factors: list[Expr]) -> bool:
+    """3½."""
+    match factors:
+        case [Num(), Div(Num(top), Num(bottom))]:
+            return top < bottom
+    return False
 
 
 class Parser(Cursor):
@@ -100,12 +119,14 @@ class Parser(Cursor):
 
     def read(self, span: range) -> Expr:
         """The expression that fills `span`."""
+        if len(span) == 1 and self.texts[span.start] in DIGITS:  # most powers and limits
+            return _DIGITS[self.texts[span.start]]
         bars, self.bars = self.bars, []
         with self.within(span):
             tree = self.expression()
             if self.take(r"\over"):
                 tree = Div(tree, self.expression())
-            if self.peek():
+            if self.at < self.end:
                 raise self.error("The reader stopped")
         self.bars = bars
         return tree
@@ -118,15 +139,16 @@ class Parser(Cursor):
             if terms and self.take(r"\dots"):
                 terms.append(None)
             else:
-                term = self.product()
-                terms.append(term := Neg(term) if negative else term)
-                unbracketed += [term] * (self.sum_end == self.at)
+                term = Neg(self.product()) if negative else self.product()
+                terms.append(term)
+                if self.sum_end == self.at:
+                    unbracketed.append(term)
         return sums.join_terms(self, terms, unbracketed)
 
     def signs(self) -> bool:
         negative = False
-        while self.peek() in ("+", "-"):
-            negative ^= self.peek() == "-"
+        while (sign := self.peek()) in ("+", "-"):
+            negative ^= sign == "-"
             self.at += 1
         return negative
 
@@ -136,7 +158,7 @@ class Parser(Cursor):
             return text not in self.bars
         if text == ".":
             return self.peek(1).isdigit() and self.touches(1)
-        return text in _STARTERS or (len(text) == 1 and text.isascii() and text.isalnum())
+        return text in _STARTERS
 
     def multiplies(self) -> bool:
         """Whether the next token is a factor written beside the last."""
@@ -144,29 +166,27 @@ class Parser(Cursor):
             return False
         if self.tokens[self.at].gap:
             raise self.error("A new formula seems to start")
-        if self.peek() in tuple("0123456789.") and self.texts[self.at - 1].isdigit():
+        if self.texts[self.at - 1] in DIGITS and self.peek() in (*DIGITS, "."):
             if self.at < 2 or self.texts[self.at - 2] not in ("_", "^"):
                 raise self.error("Two numbers stand side by side")
         return True
 
     def product(self) -> Expr:
         factors = self.factors()
-        while True:
+        while (text := self.peek()) not in ("", "+", "-"):
             if self.take(r"\cdot", "*"):
                 factors.append(self.signed_factor())
-            elif self.peek() == "/" and self.peek(1) != r"\partial":
+            elif text == "/" and self.peek(1) != r"\partial":
                 self.at += 1
                 factors = [Div(times(factors), self.denominator())]
             elif self.multiplies():
                 beside = self.factors()
                 factors += [ones] if self.matrices and beside == [ONE] else beside  # ȳ1
-                match factors:
-                    case [Num(), Div(Num(top), Num(bottom))] if (
-                        top < bottom and not self.starts_factor()
-                    ):
-                        factors = [Add(tuple(factors))]  # 3½
+                if _is_mixed_number(factors) and not self.starts_factor():
+                    factors = [Add(tuple(factors))]
             else:
-                return times(factors)
+                break
+        return times(factors)
 
     def factors(self) -> list[Expr]:
         """One factor, or the several that sums side by side come to."""
@@ -192,13 +212,13 @@ class Parser(Cursor):
     def factor(self) -> Expr:
         self.depth += 1
         if self.depth > MAX_DEPTH + 1:
-            raise self.error(f"The formula nests more than {MAX_DEPTH} levels deep")
+            raise self.error(TOO_DEEP)
         tree = self.scripts(self.primary())
         self.depth -= 1
         return tree
 
     def scripts(self, tree: Expr) -> Expr:
-        while True:
+        while self.peek() in ("^", "_", "'"):
             if self.take("^"):
                 tree = self.raised(tree, self.argument())
             elif self.matrices and tree in (ZERO, ONE) and self.take("_"):  # 1ₙ and 0ₚ
@@ -211,10 +231,11 @@ class Parser(Cursor):
                 if self.inside(self.argument()) != ["2"]:
                     raise self.error("Only the Euclidean norm is known")
             else:
-                return tree
+                break
+        return tree
 
     def raised(self, base: Expr, power: range) -> Expr:
-        texts = [text for text in self.inside(power) if text not in ("{", "}", *FONTS)]
+        texts = unstyled(self, power)
         if self.matrices and texts in (["T"], ["t"], [r"\top"], ["'"]):
             return matrices.transposed(base)
         if self.matrices and texts in (["-", "T"], ["-", r"\top"]):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from derivations.tree import (
@@ -27,9 +28,8 @@ from derivations.tree import (
 if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
-_BLANK = Sum(ONE, "")  # a sum whose index is still to be found
 
-
+@cache
 def index_named(letter: str) -> Index:
     # An index called n, beside a size N, must not be taken for the size.
     return Index("m" if letter == "n" else letter)
@@ -45,7 +45,7 @@ def read_sum(parser: Parser) -> Expr:
         parser.at += 1
         scripts[script] = parser.argument()
     upper = parser.read(scripts["^"]) if "^" in scripts else N
-    frames = _frames(parser, scripts.get("_", range(0)), replace(_BLANK, upper=upper))
+    frames = _frames(parser, scripts.get("_", range(0)), upper)
     depth = len(parser.bound)
     parser.bound.extend(frame.index for frame in frames)
     body = Neg(parser.product()) if parser.signs() else parser.product()
@@ -64,7 +64,7 @@ def read_sum(parser: Parser) -> Expr:
         if beside_another and not product:
             body, beside = _split_off(body, index)
             after += beside
-        body = replace(frame, body=body, index=index, product=product)
+        body = Sum(body, index, frame.lower, frame.upper, frame.skip, product)
     return times([body, *after])
 
 
@@ -79,12 +79,13 @@ def _is_pair(parser: Parser, place: int) -> bool:
     return texts[:2] == ["_", "{"] and texts[3:4] in ([r"\ne"], ["<"]) and texts[5:] == ["}"]
 
 
-def _frames(parser: Parser, span: range, frame: Sum) -> list[Sum]:
+def _frames(parser: Parser, span: range, upper: Expr) -> list[Sum]:
     """The sums that a lower limit asks for, outermost first, still without their bodies."""
     texts = parser.inside(span)
     if texts[:2] == [r"\substack", "{"]:
         span, texts = span[2:-1], texts[2:-1]
     letter = texts[0] if texts and texts[0].isalpha() else ""
+    frame = Sum(ONE, letter, upper=upper)  # with no letter, the body will show the index
     if not texts:
         return [frame]
     if texts[0].isdigit() and texts[1:2] != [r"\le"]:
@@ -92,7 +93,6 @@ def _frames(parser: Parser, span: range, frame: Sum) -> list[Sum]:
     if len(parts := parser.split(span, r"\le")) == 3 and len(parts[1]) == 1:
         lower, upper = parser.read(parts[0]), parser.read(parts[2])
         return [replace(frame, index=parser.texts[parts[1].start], lower=lower, upper=upper)]
-    frame = replace(frame, index=letter)
     if letter and len(texts) == 1:
         return [frame]
     if letter and texts[1] == "=":
@@ -155,6 +155,8 @@ def mean_of(parser: Parser, body: Expr) -> Expr:
 
 def join_terms(parser: Parser, terms: list[Expr | None], unbracketed: list[Expr]) -> Expr:
     """Add the terms up, turning x₁ + … + xₙ into a sum and settling how far a sum reaches."""
+    if len(terms) == 1 and terms[0]:
+        return terms[0]
     found: list[Expr] = []
     for place, term in enumerate(terms):
         if term is None:
@@ -164,7 +166,7 @@ def join_terms(parser: Parser, terms: list[Expr | None], unbracketed: list[Expr]
         found.append(term)
     if terms[-1] is None:
         raise parser.error("A sum with dots needs its last term")
-    for place, term in enumerate(found[:-1]):
+    for place, term in enumerate(found[:-1] if unbracketed else ()):
         total = any(term is each for each in unbracketed) and _last_sum(term)
         if total and total.index not in parser.bound:
             # An index left over after the sum, as in Σyᵢ − ŷᵢ, shows that it reaches further.

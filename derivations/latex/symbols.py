@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from derivations.latex import matrices, operators, sums
@@ -22,27 +23,26 @@ if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
 _NEW_POINTS = ("0", "*", r"\cdot", r"\star", "h", "p", "o", "new", "n+1", "h(new)")
+_SUBSCRIPT = re.compile(r"_\s*\{?\s*([a-zA-Z])\b")
+_INDEXED = re.compile(r"(?<![\\a-zA-Z])(\\?[a-zA-Z]+)\s*_\s*\{?\s*[ijkn]\b")
+_shared_symbol = lru_cache(maxsize=1024)(Sym)  # one object a symbol makes every look-up quick
+_SHIFTED = re.compile(r"([a-zA-Z])([-+]\d+)?")  # x_{i+1}
+_NUMBERED = re.compile(r"(\d*),?([a-zA-Z]),?([a-zA-Z]?),?(\d*)")  # x_{2i}, h_{ij}
+_LABELLED = re.compile(r"([A-Zxy]),([ij])|(.*\|\s*[xX]|[xy])_\{([ij])\}")  # Ŷ_{G,i}, μ_{Y|Xᵢ}
+_POSITIONS = frozenset(map(str, range(1, 100)))
 _USUAL_FUNCTIONS = ("f", "g", "m", "p", "P", "L", "Q", r"\ell", r"\mathcal{L}", r"\hat{y}")
 
 
 def meaning(parser: Parser, name: Written) -> Expr:
-    if (
-        parser.lexicon.deviations
-        and name.base in ("x", "y")
-        and not name.mark
-        and not parser.matrices
-    ):
-        if (
-            r"\bar" not in name.accents
-            and parser.choose("lower case", "deviations", "data") != "data"
-        ):
-            name = replace(name, mark=DEVIATION_MARK)
+    if parser.lexicon.deviations and _is_deviation(parser, name):
+        name = replace(name, mark=DEVIATION_MARK)
     label = label_of(parser, name.subscript)
     spelling = name.spelling(label, fold=not parser.matrices)
     whole = spelling + ("^{2}" if is_square(parser, name) else "")
-    brackets = ("(", "[", r"\{", *["{"] * operators.is_operator(name))
-    if parser.peek() in brackets and (applied := _applied(parser, name, whole)):
-        return applied
+    after = parser.peek()
+    if after in ("(", "[", r"\{") or (after == "{" and operators.is_operator(name)):
+        if applied := _applied(parser, name, whole):
+            return applied
     if spelling not in parser.lexicon.symbols or spelling in (r"\sigma", "s"):
         if operator := operators.named_operator(parser, name, whole):
             return operator
@@ -53,6 +53,13 @@ def meaning(parser: Parser, name: Written) -> Expr:
     parser.reading.spellings.add(whole)
     tree = plain(parser, name, label, spelling)
     return parser.raised(tree, name.power) if name.power else tree
+
+
+def _is_deviation(parser: Parser, name: Written) -> bool:
+    """Whether a lower-case x or y stands for X − X̄ or Y − Ȳ."""
+    if name.base not in ("x", "y") or name.mark or r"\bar" in name.accents or parser.matrices:
+        return False
+    return parser.choose("lower case", "deviations", "data") == "deviations"
 
 
 def symbol(parser: Parser, spelling: str, indices: tuple[Expr, ...] = ()) -> Sym:
@@ -66,7 +73,7 @@ def symbol(parser: Parser, spelling: str, indices: tuple[Expr, ...] = ()) -> Sym
         name = "hat"  # an entry of the hat matrix
     if name == "hat" and len(indices) == 1:  # hᵢ is h_ii
         indices *= 2
-    return Sym(name, indices)
+    return _shared_symbol(name, indices)
 
 
 def _choose_meaning(parser: Parser, spelling: str, meanings: tuple[str, ...]) -> str:
@@ -132,7 +139,7 @@ def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
     if known and label in _NEW_POINTS and label not in parser.bound:
         point = Point({r"\cdot": "*", r"\star": "*", "h(new)": "h"}.get(label, label))
         return symbol(parser, stem, (point,))
-    if re.fullmatch(r"[1-9]\d?", label) and (known or _is_indexed(parser, name)):
+    if label in _POSITIONS and (known or _is_indexed(parser, name)):
         if lexicon.symbols.get(stem + "[]") == "hat" and len(label) == 2:
             return symbol(parser, stem, tuple(number(int(digit)) for digit in label))
         return symbol(parser, stem, (number(int(label)),))
@@ -147,7 +154,9 @@ def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
 def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[Expr, ...]]:
     """Part a subscript into what belongs to the name and its indices: x_{2i} is x₂ at i."""
     letters = parser.lexicon.index_letters + "".join(parser.bound)
-    if match := re.fullmatch(r"([a-zA-Z])([-+]\d+)?", label):
+    if len(label) == 1 and label in letters:
+        return "", (sums.index_named(label),)
+    if match := _SHIFTED.fullmatch(label):
         if match[1] in letters:
             index: Expr = sums.index_named(match[1])
         elif match[1] in "nN" and sequence:
@@ -156,12 +165,10 @@ def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[
             return label, ()
         shift = int(match[2] or 0)
         return "", (index + shift if shift > 0 else index - -shift if shift else index,)
-    if match := re.fullmatch(rf"(\d*),?([{letters}]),?([{letters}]?),?(\d*)", label):
+    if (match := _NUMBERED.fullmatch(label)) and set(match[2] + match[3]) <= set(letters):
         indices = (sums.index_named(letter) for letter in match[2] + match[3])
         return match[1] + match[4], tuple(indices)
-    if match := re.fullmatch(
-        r"([A-Zxy]),([ij])|(.*\|\s*[xX]|[xy])_\{([ij])\}", label
-    ):  # Ŷ_{G,i}, μ_{Y|Xᵢ}
+    if match := _LABELLED.fullmatch(label):
         return match[1] or match[3], (Index(match[2] or match[4]),)
     return label, ()
 
@@ -179,10 +186,16 @@ def _mean(parser: Parser, name: Written, label: str) -> Expr | None:
 
 def _is_subscript(parser: Parser, letter: str) -> bool:
     """Whether a letter on its own is an index, as in i ≠ j, and not a constant such as k."""
-    return letter in "ij" or bool(re.search(rf"_\s*\{{?\s*{letter}\b", parser.source))
+    return letter in "ij" or letter in _SUBSCRIPT.findall(parser.source)
 
 
 def _is_indexed(parser: Parser, name: Written) -> bool:
     """Whether the formula also has this letter with a running index, so that a₁ is a term."""
-    pattern = rf"(?<![\\a-z]){re.escape(name.base)}\s*_\s*\{{?\s*[ijkn]\b"
-    return name.base not in ("t", "F", "I", "1") and bool(re.search(pattern, parser.source))
+    return name.base not in ("t", "F", "I") and name.base in _indexed_names(parser.source)
+
+
+@lru_cache(maxsize=64)
+def _indexed_names(source: str) -> frozenset[str]:
+    """Each word before a running index, and its last letter after a capital, as in Xaᵢ."""
+    found = _INDEXED.findall(source)
+    return frozenset((*found, *(word[-1] for word in found if word[-2:-1].isupper())))

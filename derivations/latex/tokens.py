@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from derivations.errors import UnreadableError
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 100
+TOO_DEEP = f"The formula nests more than {MAX_DEPTH} levels deep"
 
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
@@ -29,6 +30,8 @@ GREEK = {
 RELATIONS = {"=": "=", r"\ne": "!=", "<": "<", ">": ">", r"\le": "<=", r"\ge": ">="}
 OPENERS = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\lvert": r"\rvert", r"\lVert": r"\rVert"}
 CLOSERS = frozenset(OPENERS.values())
+LETTERS = frozenset(string.ascii_letters)
+DIGITS = frozenset(string.digits)
 
 _SAME = {
     r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
@@ -83,7 +86,8 @@ _DECORATION = r"""
   | \\(?:left|right)\s*\.
 """
 _TOKEN = re.compile(
-    rf"""(?P<skip>{_DECORATION})
+    rf"""[a-hj-zA-Z0-9{{}}_^+)-]  # most tokens, so they are tried first
+  | (?P<skip>{_DECORATION})
   | (?P<gap>\\\\(?:\[[-\d.]+\s*[a-z]{{2}}\])?|\\q?quad(?![a-zA-Z]))
   | \\(?:overset|stackrel|underset)\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}
       \s*\{{?\s*(?P<over>[=<>]|\\[lg]eq?(?![a-zA-Z]))(?:\s*\}})?
@@ -115,15 +119,44 @@ def tokenize(source: str) -> Sequence[Token]:
         if kind == "gap":
             gap = gap if gap == "\\\\" else match[0][:2]
         elif kind not in ("skip", "size"):
-            text = "l" if kind == "second" else match["over"] or match[0]  # i′ is another index
-            if kind == "bar":
-                side = "l" if match["side"][-1] == "l" or match["side"] == "left" else "r"
-                text = f"\\{side}{'vert' if match['bar'] in ('|', chr(92) + 'vert') else 'Vert'}"
-            elif kind == "grid":
-                text = text[: text.index("{")].strip()
-            tokens.append(Token(_ALIASES.get(text, text), match.start(), match.end(), gap))
+            text = _special(match) if kind else match[0]
+            tokens.append(Token(_ALIASES.get(text, text), *match.span(), gap))
             gap = ""
     return tuple(tokens)
+
+
+def _special(match: re.Match[str]) -> str:
+    """The text of a token that is typed in several pieces."""
+    if match["bar"]:
+        side = "l" if match["side"] == "left" or match["side"].endswith("l") else "r"
+        return rf"\{side}vert" if match["bar"] in ("|", r"\vert") else rf"\{side}Vert"
+    if match["grid"]:
+        return match[0].partition("{")[0].strip()
+    return "l" if match["second"] else match["over"]  # i′ is another index
+
+
+@lru_cache(maxsize=256)
+def _paired(source: str) -> tuple[list[str], dict[int, int]]:
+    """The tokens' texts, and the place at which each opening bracket closes. Change neither."""
+    tokens = tokenize(source)
+    texts = [token.text for token in tokens]
+    partner, opened = {}, []
+
+    def error(problem: str, place: int) -> UnreadableError:
+        return UnreadableError(problem, source, tokens[place].start)
+
+    for place, text in enumerate(texts):
+        if text in OPENERS:
+            opened.append(place)
+            if len(opened) > MAX_DEPTH:
+                raise error(TOO_DEEP, place)
+        elif text in CLOSERS:
+            if not opened or OPENERS[texts[opened[-1]]] != text:
+                raise error("This bracket closes nothing of its kind", place)
+            partner[opened.pop()] = place
+    if opened:
+        raise error("This bracket is never closed", opened[-1])
+    return texts, partner
 
 
 class Cursor:
@@ -132,21 +165,8 @@ class Cursor:
     def __init__(self, source: str) -> None:
         self.source = source
         self.tokens = tokenize(source)
-        self.texts = [token.text for token in self.tokens]
+        self.texts, self.partner = _paired(source)
         self.at, self.end = 0, len(self.tokens)
-        self.partner: dict[int, int] = {}
-        opened: list[int] = []
-        for place, text in enumerate(self.texts):
-            if text in OPENERS:
-                opened.append(place)
-                if len(opened) > MAX_DEPTH:
-                    raise self.error(f"The formula nests more than {MAX_DEPTH} levels deep", place)
-            elif text in CLOSERS:
-                if not opened or OPENERS[self.texts[opened[-1]]] != text:
-                    raise self.error("This bracket closes nothing of its kind", place)
-                self.partner[opened.pop()] = place
-        if opened:
-            raise self.error("This bracket is never closed", opened[-1])
 
     def peek(self, ahead: int = 0) -> str:
         place = self.at + ahead
@@ -154,9 +174,10 @@ class Cursor:
 
     def take(self, *texts: str) -> bool:
         """Step over the next token if it is one of these."""
-        found = self.peek() in texts
-        self.at += found
-        return found
+        if self.at < self.end and self.texts[self.at] in texts:
+            self.at += 1
+            return True
+        return False
 
     def touches(self, ahead: int = 0) -> bool:
         """Whether that token follows the one before it with no space between."""
@@ -165,9 +186,9 @@ class Cursor:
 
     def argument(self) -> range:
         """Step over a bracketed group, or else one token, and give what it holds."""
-        if not self.peek():
-            raise self.error("Something is missing")
         start = self.at
+        if start >= self.end:
+            raise self.error("Something is missing")
         if start in self.partner:
             self.at = self.partner[start] + 1
             return range(start + 1, self.at - 1)
@@ -196,17 +217,26 @@ class Cursor:
             return ""
         return self.source[self.tokens[span.start].start : self.tokens[span.stop - 1].end]
 
-    @contextmanager
-    def within(self, span: range) -> Iterator[None]:
-        """Read `span` as if it were the whole formula, then come back."""
-        saved = self.at, self.end
-        self.at, self.end = span.start, span.stop
-        try:
-            yield
-        finally:
-            self.at, self.end = saved
+    def within(self, span: range) -> _Detour:
+        """In a `with` block, read `span` as if it were the whole formula, then come back."""
+        return _Detour(self, span)
 
     def error(self, problem: str, place: int | None = None) -> UnreadableError:
         place = self.at if place is None else place
         start = self.tokens[place].start if place < len(self.tokens) else len(self.source)
         return UnreadableError(problem, self.source, start)
+
+
+class _Detour:
+    """`Cursor.within`. A generator-based context manager costs a tenth of the reader's time."""
+
+    __slots__ = ("at", "cursor", "end")
+
+    def __init__(self, cursor: Cursor, span: range) -> None:
+        self.cursor, self.at, self.end = cursor, span.start, span.stop
+
+    def swap(self, *exception: object) -> None:
+        cursor = self.cursor
+        cursor.at, cursor.end, self.at, self.end = self.at, self.end, cursor.at, cursor.end
+
+    __enter__ = __exit__ = swap

@@ -168,8 +168,8 @@ class _Shaper:
             case tree.Moment(_, args):
                 first, second = self.column(args[0]), self.column(args[-1])
                 return Term("Cov", first.height, second.height, [first, second])
-            case tree.Derivative(body, variable):
-                return self.gradient(body, variable)
+            case tree.Derivative():
+                return self.gradient(node)
             case tree.Sum() | tree.Mean() if product := stacked(node):
                 return self.of(product)
             case tree.Matrix(entries, columns):
@@ -304,10 +304,9 @@ class _Shaper:
             term = Term("inverse", term.height, term.width, [term], base)
         return Term("product", term.height, term.width, [term] * int(count.value))
 
-    def gradient(self, body: Expr, variable: Expr) -> Term:
+    def gradient(self, node: tree.Derivative) -> Term:
         """`args` are the body, the variable as it stands there, and the variable's value."""
-        turned = isinstance(variable, Func) and variable.name == "transpose"
-        name = variable if isinstance(variable, Sym) else tree.children(variable)[0]
+        body, variable, name = node.body, node.variable, node.by
         if not isinstance(name, Sym) or name in (tree.N, model.p):
             raise ShapeError(f"a derivative by {to_text(variable)} is not understood")
         value, outer = self.column(name), self.variables
@@ -319,6 +318,7 @@ class _Shaper:
         if not inner.width.matches(Dimension(1)):
             raise self.misfit("only a number or a vector has a gradient", (body, inner))
         term = Term("gradient", value.height, inner.height, [inner, own, value])
-        if isinstance(variable, tree.Pow):
+        if node.by_square:
             return self.scaled(_number("inverse", self.number(2 * name), detail=name), term)
+        turned = name != variable
         return _transposed(term) if turned != self.by_rows else term

@@ -7,6 +7,15 @@ an identity, so a zero difference is a proof for all n. `kernel` alone makes a `
 
 from derivations.prover.display import in_sums
 from derivations.prover.kernel import Proof, Unproved, assumptions_of, chain, prove
-from derivations.prover.means import Means
+from derivations.prover.means import ALL_BUT_HYPOTHESES, Means
 
-__all__ = ["Means", "Proof", "Unproved", "assumptions_of", "chain", "in_sums", "prove"]
+__all__ = [
+    "ALL_BUT_HYPOTHESES",
+    "Means",
+    "Proof",
+    "Unproved",
+    "assumptions_of",
+    "chain",
+    "in_sums",
+    "prove",
+]

@@ -77,7 +77,12 @@ class Ratio:
 
     def __add__(self, other: Ratio | int) -> Ratio:
         field = self.field
-        other = field.lift(other)
+        if not isinstance(other, Ratio):
+            other = field.lift(other)
+        if other.num.is_zero():
+            return self
+        if self.num.is_zero():
+            return other
         if self.den.is_one() and other.den.is_one():
             return Ratio(field, self.num + other.num, self.den)
         if self.den == other.den:
@@ -95,7 +100,8 @@ class Ratio:
 
     def __mul__(self, other: Ratio | int) -> Ratio:
         field = self.field
-        other = field.lift(other)
+        if not isinstance(other, Ratio):
+            other = field.lift(other)
         if self.den.is_one() and other.den.is_one():
             return field.ratio(field.times(self.num, other.num), self.den)
         return field.ratio(field.times(self.num, other.num), field.times(self.den, other.den))
@@ -114,7 +120,7 @@ class Ratio:
             bits = max((c.height_bits() for c in self.num.coeffs()), default=0)
             if degree * exponent > MAX_DEGREE or bits * exponent > MAX_BITS:
                 raise Undecided("a power is too large to expand")
-        half = self ** (exponent // 2)
+        half = self ** (exponent // 2) if exponent > 3 else self
         return half * half * self if exponent % 2 else half * half
 
     def __bool__(self) -> bool:

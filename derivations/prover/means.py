@@ -30,9 +30,8 @@ class Means:
     normal: bool = False
 
     def __or__(self, other: Means) -> Means:
-        everything = self.unfold is None or other.unfold is None
         return Means(
-            None if everything else self.unfold | other.unfold,  # type: ignore[operator]
+            None if self.unfold is None or other.unfold is None else self.unfold | other.unfold,
             self.lemmas + other.lemmas,
             self.hypotheses or other.hypotheses,
             self.sums or other.sums,
@@ -51,4 +50,7 @@ class Outcome(NamedTuple):
     conditions: Sequence[Relation] = ()
 
 
-EVERYTHING = Means(None, (), True, True, True, True, True, True)
+ALL_BUT_HYPOTHESES = Means(
+    unfold=None, sums=True, derivatives=True, moments=True, errors=True, normal=True
+)
+EVERYTHING = ALL_BUT_HYPOTHESES | Means(hypotheses=True)

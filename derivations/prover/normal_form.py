@@ -92,15 +92,15 @@ class NormalForm:
                     product *= self.of(factor, places)
                 return product
             case Num(value):
-                return algebra.lift(fmpq(value.numerator, value.denominator))
+                return algebra.lift(fmpq(*value.as_integer_ratio()))
             case Div(top, bottom):
                 return self.of(top, places) / self._needing(bottom, "!=", places)
             case Pow(base, exponent):
                 return self._power(base, self.of(exponent, places), places)
             case Sum() if not free_indices(node):  # the same sum often stands on both sides
-                if node not in self.memo:
-                    self.memo[node] = self._sum(node, places)
-                return self.memo[node]
+                if (known := self.memo.get(node)) is None:
+                    known = self.memo[node] = self._sum(node, places)
+                return known
             case Sum():
                 return self._sum(node, places)
             case Mean(body, index):
@@ -162,7 +162,7 @@ class NormalForm:
         return self.means.unfold is None or node.name in self.means.unfold
 
     def _symbol(self, node: Sym, places: Places) -> Ratio:
-        at = tuple(self._place(index, places) for index in node.indices)
+        at = tuple([self._place(index, places) for index in node.indices]) if node.indices else ()
         key = node.name, at
         if key not in self.memo:
             body = self.context.unfold(node)
@@ -297,9 +297,7 @@ class NormalForm:
 
     def _derivative(self, node: Derivative, places: Places) -> Ratio:
         """The variable and its companions are held free, and get their values back after."""
-        algebra = self.algebra
-        squared = isinstance(node.variable, Pow)
-        name = node.variable.base if isinstance(node.variable, Pow) else node.variable
+        algebra, name = self.algebra, node.by
         if not isinstance(name, Sym) or name.indices or name.name in ("n", "pi"):
             raise Undecided("it differentiates by something other than a parameter")
         held = self.context.held_in(node)
@@ -315,7 +313,7 @@ class NormalForm:
                 *key, indices=body.indices, names=names, random=self.context.is_random(node)
             )
         result = differentiate(algebra, body, variable.atoms[0])
-        if squared:
+        if node.by_square:
             result /= variable * 2
         return algebra.rewrite(
             result,

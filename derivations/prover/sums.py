@@ -49,6 +49,7 @@ class Sums(Field):
         self.n = self.position(LAST)
         self.least_n = LEAST_N
         self.has_deltas = False
+        self._summed: dict[tuple[Any, ...], Ratio] = {}  # the sums of monomials met so far
 
     def sign_of(self, value: Ratio) -> frozenset[int]:
         raise NotImplementedError
@@ -129,6 +130,8 @@ class Sums(Field):
                 if atom.kind == "delta" and atom.value.num.gcd(body.den).is_one():
                     if sifted := self._sift(body, atom, index):
                         return sifted[0] + self.total(sifted[1], index)
+        if body.den.is_one():
+            return self._over(body.num, [], index, lower, upper)
         constant, below = self.separate(body.den, lambda atom: index in atom.indices)
         total = self._over(body.num, below, index, lower, upper)
         return total if constant.is_one() else total / self.whole(constant)
@@ -155,8 +158,8 @@ class Sums(Field):
         for powers, coefficient in self.collect(top, varying):
             if below:
                 part = self.unopened(self.monomial(powers) / divisor, index, lower, upper)
-            else:
-                part = self._monomial_sum(powers, index, lower, upper)
+            elif (part := self._summed.get(key := (index, lower, upper, *powers.items()))) is None:
+                part = self._summed[key] = self._monomial_sum(powers, index, lower, upper)
             if part:
                 result += part * self.whole(coefficient)
         return result if scale.is_one() else result / self.whole(scale)

@@ -58,8 +58,8 @@ class Evaluation:
         return index.label if isinstance(index, tree.Point) else self._whole(index, places)
 
     def _whole(self, node: Expr, places: Places) -> int:
-        if type(node) is tree.Num and node.value.denominator == 1:
-            return node.value.numerator
+        if node is tree.ONE:  # nearly every lower limit
+            return 1
         value = self.value(node, places)
         if not isinstance(value, fmpq) or value.q != 1:
             raise Undefined("a limit or subscript is not a whole number")
@@ -76,8 +76,9 @@ class Evaluation:
             return value
         if slot in self.fixed:
             return self.fixed[slot]
-        if any(isinstance(place, int) and not 1 <= place <= self.n for place in at):
-            raise Undefined("a subscript is outside 1..n")
+        for place in at:
+            if type(place) is int and not 1 <= place <= self.n:
+                raise Undefined("a subscript is outside 1..n")
         if (body := self.context.unfold(node)) is not None:
             value = self.value(body, places)
         elif node.name in ("n", "pi"):
@@ -115,8 +116,8 @@ class Evaluation:
 
     def raised(self, node: tree.Pow, places: Places) -> Any:
         base = self.value(node.base, places)
-        square = type(node.exponent) is tree.Num and node.exponent.value == 2
-        value = base * base if square else power(base, self.value(node.exponent, places))
+        exponent = self.value(node.exponent, places)
+        value = base * base if type(exponent) is fmpq and exponent == 2 else power(base, exponent)
         self._count(value, 3)
         return value
 
@@ -127,11 +128,11 @@ class Evaluation:
         return apply(node.name, self.value(node.arg, places))
 
     def sum(self, node: tree.Sum, places: Places) -> Any:
-        if tree.free_indices(node):
-            return self._term_by_term(node, places)
-        if node not in self.memo:
-            self.memo[node] = self._term_by_term(node, places)
-        return self.memo[node]
+        if (total := self.memo.get(node)) is None:
+            total = self._term_by_term(node, places)
+            if not tree.free_indices(node):
+                self.memo[node] = total
+        return total
 
     def _term_by_term(self, node: tree.Sum, places: Places) -> Any:
         lower, upper = self._whole(node.lower, places), self._whole(node.upper, places)
@@ -182,7 +183,7 @@ class Evaluation:
         return mean(args[0] * args[-1]) + -(mean(args[0]) * mean(args[-1]))
 
     def derivative(self, node: tree.Derivative, places: Places) -> Any:
-        name = node.variable.base if isinstance(node.variable, tree.Pow) else node.variable
+        name = node.by
         if not isinstance(name, tree.Sym) or name.indices or name.name in ("n", "pi"):
             raise Unevaluable("it differentiates by something other than a parameter")
         held = self.context.held_in(node) & (self.context.reach(node) | {name.name})
@@ -191,7 +192,7 @@ class Evaluation:
         fixed[name.name, ()] = Dual(level, at, fmpq(1))
         result = replace(self, memo={}, fixed=fixed, level=level).value(node.body, places)
         slope = Dual.slope_of(result, level)
-        return slope if name is node.variable else slope * apply("inverse", at * 2)
+        return slope * apply("inverse", at * 2) if node.by_square else slope
 
 
 def _matrix(self: Evaluation, node: Expr, places: Places) -> Any:
@@ -205,7 +206,7 @@ def _index(self: Evaluation, node: tree.Index, places: Places) -> Any:
 
 
 _RULES: dict[type, Callable[[Evaluation, Any, Places], Any]] = {
-    tree.Num: lambda self, node, places: fmpq(node.value.numerator, node.value.denominator),
+    tree.Num: lambda self, node, places: fmpq(*node.value.as_integer_ratio()),
     tree.Neg: lambda self, node, places: -self.value(node.arg, places),
     tree.Div: lambda self, node, places: (
         self.value(node.numerator, places) * apply("inverse", self.value(node.denominator, places))

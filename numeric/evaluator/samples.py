@@ -15,7 +15,6 @@ from derivations.context import Context, is_about_indices
 from derivations.tree import Relation, free_indices
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort, Evaluation, Places, Slot
-from numeric.evaluator.reals import Undefined
 
 ALLOWED = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 
@@ -80,26 +79,35 @@ class Sample:
                 yield places
 
     def is_valid(self) -> bool:
-        """Whether the data are in the domain and satisfy every hypothesis."""
+        """Whether the data are in the domain and satisfy every hypothesis.
+
+        Raises `Undefined` if a hypothesis has no value.
+        """
         if any(name in model.POSITIVE and value <= 0 for (name, _), value in self.values.items()):
             return False
-        evaluation = self.evaluation()
-        try:
-            xs = [evaluation.value(model.x, {"i": k}) for k in range(1, self.n + 1)]
-            return any(reals.sign(x + -xs[0]) for x in xs) and all(
-                holds(hypothesis, evaluation, places)
-                for hypothesis in self.context.hypotheses
-                if not is_about_indices(hypothesis)
-                for places in self.places(hypothesis, evaluation)
-            )
-        except Undefined:
+        if not self._x_varies():
             return False
+        self.touched = {}  # from here on, it lists what a counterexample has to show
+        evaluation = self.evaluation()
+        return all(
+            holds(hypothesis, evaluation, places)
+            for hypothesis in self.context.hypotheses
+            if not is_about_indices(hypothesis)
+            for places in self.places(hypothesis, evaluation)
+        )
+
+    def _x_varies(self) -> bool:
+        evaluation = self.evaluation()
+        first, *others = [evaluation.value(model.x, {"i": k}) for k in range(1, self.n + 1)]
+        return any(reals.sign(x + -first) for x in others)
 
     def satisfy_equations(self, shuffle: bool) -> None:
         """Solve the equations for one name after another, where they are linear in it."""
         equations = [
             h for h in self.context.hypotheses if h.sign == "=" and not is_about_indices(h)
         ]
+        if not equations:
+            return
         uses = []
         for equation in equations:
             self.touched = {}

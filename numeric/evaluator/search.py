@@ -35,6 +35,7 @@ class Example:
     places: Places
     left: Any
     right: Any
+    unused: frozenset[str] = frozenset()  # names that neither the claim nor a hypothesis has
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,8 @@ def _falsify(claim: Relation, sample: Sample) -> Example | None:
             continue
         failure = None
         if reals.sign(left + -right) not in (None, *ALLOWED[claim.sign]):
-            return Example(sample.n, dict(sample.values), places, left, right)
+            unused = {name for name, _ in sample.values} - {name for name, _ in sample.touched}
+            return Example(sample.n, dict(sample.values), places, left, right, frozenset(unused))
     if failure:
         raise failure
     return None
@@ -180,7 +182,7 @@ def _simplest(claim: Relation, sample: Sample, best: Example) -> Example:
         for pool in POOLS[2:4] * 6 if _size(best)[0] else ():
             fresh = replace(sample, n=best.n, pool=pool, values={}, pools={}, on_line=on_line)
             best = min(best, _attempt(claim, fresh) or best, key=_size)
-    return _only_needed(claim, replace(sample, n=best.n, values=best.values, effort=Effort()), best)
+    return replace(best, values={s: v for s, v in best.values.items() if s[0] not in best.unused})
 
 
 def _plainest(slot: Slot, n: int, lone: int) -> int:
@@ -202,15 +204,3 @@ def _shrunk(claim: Relation, sample: Sample, best: Example) -> Example:
                     best = found
                     break
     return best
-
-
-def _only_needed(claim: Relation, sample: Sample, example: Example) -> Example:
-    """Leave out the names that neither the claim nor a hypothesis has in it."""
-    sample.touched = {}
-    evaluation = sample.evaluation()
-    evaluation.value(claim.difference, example.places)
-    for hypothesis in sample.context.hypotheses:
-        for places in sample.places(hypothesis, evaluation):
-            evaluation.value(hypothesis.difference, places)
-    names = {name for name, _ in sample.touched}
-    return replace(example, values={s: v for s, v in example.values.items() if s[0] in names})

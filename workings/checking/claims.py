@@ -11,7 +11,7 @@ from typing import Any
 from derivations.errors import UnreadableError
 from derivations.printing import to_latex, to_text
 from derivations.scope import Scope
-from derivations.tree import ZERO, Add, Derivative, Relation
+from derivations.tree import ZERO, Derivative, Relation, plus
 from workings.checking.arithmetic import is_arithmetic
 from workings.checking.conditions import judge_at_solution
 from workings.checking.judge import Judgement
@@ -47,7 +47,7 @@ def check(claim: Any, given: Iterable[Any] | str = (), notation: NotationName = 
         from derivations.symbolic import relation_from_sympy
 
         relation = relation_from_sympy(claim)
-        scope = replace(scope, context=scope.context.freeing_variables(relation.difference))
+        scope = scope.freeing_variables(relation.difference)
         latex = to_latex(relation, scope.notation)
         return Report([_step(latex, relation, scope, verdict_on(relation, scope))])
     try:
@@ -61,9 +61,9 @@ def check_chain(latex: str, scope: Scope) -> list[Step]:
     reading = scope.read(latex)
     if not reading.signs:
         raise UnreadableError("A claim needs a relation sign, such as =", latex, len(latex))
-    whole = Add(tuple(reading.sides))
-    free = replace(scope, context=scope.context.freeing_variables(whole))
     relations = reading.relations
+    whole = plus([relation.difference for relation in relations])
+    free = scope.freeing_variables(whole)
     worked_out = any(map(is_arithmetic, relations))
     is_condition = (
         len(relations) > 1
@@ -113,10 +113,10 @@ def _step(
         judgement.verdict,
         judgement.note,
         role,
-        to_text(relation, scope.notation),
         judgement.assumptions,
         judgement.counterexample,
         repair=partial(_repair, latex, scope) if judgement.verdict == Verdict.REFUTED else None,
+        read_as=partial(to_text, relation, scope.notation),
     )
 
 

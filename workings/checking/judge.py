@@ -9,7 +9,7 @@ from derivations.matrices.model import SHAPES
 from derivations.model import PARAMETERS
 from derivations.notations import Notation
 from derivations.printing import to_text
-from derivations.prover import Proof, Unproved, prove
+from derivations.prover import ALL_BUT_HYPOTHESES, Proof, Unproved, prove
 from derivations.tree import (
     ONE,
     Call,
@@ -24,7 +24,6 @@ from derivations.tree import (
     Relation,
     Sum,
     Sym,
-    children,
     walk,
 )
 from numeric.evaluator import Example, search
@@ -48,16 +47,14 @@ def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = 
     """
     if unknown := _unknown_meaning(claim, context, notation):
         return Judgement(Verdict.UNDECIDED, unknown)
-    proof = (
-        prove(claim, replace(context, hypotheses=())) if _conditions_on_y(claim, context) else None
-    )
+    proof = prove(claim, context, ALL_BUT_HYPOTHESES) if _conditions_on_y(claim, context) else None
     if isinstance(proof, Unproved):
         return Judgement(Verdict.UNDECIDED, "a hypothesis on y leaves its expectations unknown")
     # Most false claims fail on the first data tried, which spares the prover a long search.
     finding = search(claim, context, thorough=False, shrink=shrink)
     if finding.witness and not finding.counterexample:
         proof = proof or prove(claim, context)
-        if not proof or _narrows_domain(proof):
+        if isinstance(proof, Unproved) or _narrows_domain(proof):
             finding = search(claim, context, shrink=shrink)
         if isinstance(proof, Unproved):
             tried = f"it held on all the data tried, but no proof was found: {proof.reason}"
@@ -70,20 +67,21 @@ def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = 
     return Judgement(Verdict.UNDECIDED, finding.obstacle)
 
 
-def _narrows_domain(proof: Proof | Unproved) -> bool:
+def _narrows_domain(proof: Proof) -> bool:
     """Whether a proof may leave out data on which both sides are defined, as sign(0) and 0ⁿ are."""
-    return (
-        isinstance(proof, Proof)
-        and bool(proof.conditions)
-        and any(
-            (isinstance(node, Func) and node.name == "sign")
-            or (
-                isinstance(node, Pow) and any(isinstance(part, Sym) for part in walk(node.exponent))
-            )
-            or (isinstance(node, Sum) and (node.lower, node.upper) != (ONE, N))
-            for node in proof.context.nodes(proof.claim.difference)
-        )
-    )
+    nodes = proof.context.nodes(proof.claim.difference) if proof.conditions else ()
+    return any(map(_has_special_cases, nodes))
+
+
+def _has_special_cases(node: Expr) -> bool:
+    match node:
+        case Func("sign"):
+            return True
+        case Pow(_, exponent):
+            return any(isinstance(part, Sym) for part in walk(exponent))
+        case Sum(lower=lower, upper=upper):
+            return (lower, upper) != (ONE, N)
+    return False
 
 
 def _conditions_on_y(claim: Relation, context: Context) -> bool:
@@ -103,9 +101,7 @@ def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> s
                     if _looks_random(name, context.is_random(arg), context.matrices):
                         return f"the distribution of {to_text(name, notation)} is not known"
         if isinstance(node, Derivative):
-            variable = (
-                node.variable if isinstance(node.variable, Sym) else children(node.variable)[0]
-            )
+            variable = node.by
             if not context.reach(variable) <= context.reach(node.body):
                 for name in sorted(context.arbitrary(node.body), key=repr):
                     if not name.name.startswith(

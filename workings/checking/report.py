@@ -42,19 +42,24 @@ class Counterexample:
 
 @dataclass
 class Step:
-    """One relation and its verdict. `text` is the relation as it was read."""
+    """One relation and its verdict."""
 
     latex: str
     verdict: Verdict
     note: str = ""
     role: str = "claim"
-    text: str = ""
     assumptions: list[str] = field(default_factory=list)
     counterexample: Counterexample | None = None
     file: str | None = None
     line: int = 1
     cell: int | None = None
     repair: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
+    read_as: Callable[[], str] | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def text(self) -> str:
+        """The relation as it was read, in Unicode."""
+        return self.read_as() if self.read_as else ""
 
     @cached_property
     def suggestion(self) -> str | None:
