@@ -10,8 +10,9 @@ from flint import fmpq
 
 from derivations.errors import WorkingsError
 from numeric.columns import Column
-from numeric.summands import Factor, LaggedSum
-from numeric.sums import Sums, exact_sums
+from numeric.remaining import Remaining
+from numeric.summands import LaggedSum
+from numeric.sums import Sums, exact_sums, row_sums, sum_of_products
 
 
 @dataclass(eq=False)
@@ -23,7 +24,7 @@ class Data:
     rows: Sequence[int] | np.ndarray
     labels: Sequence[str] | None = None
     sums: Sums | None = None  # if reading has found them already
-    _lagged: dict[tuple[Factor, ...], Sums] = field(default_factory=dict, repr=False)
+    _lagged: dict[LaggedSum, fmpq] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         if len(self.x) != len(self.y):
@@ -40,26 +41,29 @@ class Data:
         label = self.labels[position] if self.labels is not None else ""
         return f"{self.rows[position]} ({label})" if label else str(self.rows[position])
 
-    def incomplete(self) -> list[int]:
+    def incomplete(self) -> np.ndarray:
         """The positions at which x or y is missing."""
-        return sorted({*self.x.missing.tolist(), *self.y.missing.tolist()})
+        x, y = self.x.missing, self.y.missing
+        return np.union1d(x, y) if len(x) and len(y) else x if len(x) else y
 
-    def without(self, positions: list[int]) -> Data:
-        kept = np.delete(np.arange(len(self)), positions)
-        labels = None if self.labels is None else [self.labels[at] for at in kept.tolist()]
-        rows = self.rows
-        numbers = np.arange(rows.start, rows.stop) if isinstance(rows, range) else np.asarray(rows)
-        return Data(self.x.take(kept), self.y.take(kept), numbers[kept], labels)
+    def without(self, positions: np.ndarray) -> Data:
+        labels = None if self.labels is None else Remaining(self.labels, positions)
+        rows = Remaining(self.rows, positions)
+        return Data(self.x.without(positions), self.y.without(positions), rows, labels)
+
+    def totals(self) -> Sums:
+        self.sums = self.sums or exact_sums(self.x, self.y)
+        return self.sums
 
     def lagged_sum(self, total: LaggedSum) -> fmpq:
-        first, second = total.factors[0], total.factors[-1]
-        if first == second:  # x and y of the same row share a pass
-            name, lag = first
-            return getattr(self._sums(("x", lag), ("y", lag)), name * len(total.factors))
-        return self._sums(first, second).xy
-
-    def _sums(self, *pair: Factor) -> Sums:
-        if pair not in self._lagged:
-            columns = (getattr(self, name).part(1 - lag, len(self) - lag) for name, lag in pair)
-            self._lagged[pair] = exact_sums(*columns)
-        return self._lagged[pair]
+        lags = {lag for _, lag in total.factors}
+        if len(lags) == 1:  # every row but the first, or but the last
+            name = "".join(sorted(name for name, _ in total.factors))
+            end = row_sums(self.x, self.y, [len(self) - 1 if 1 in lags else 0])
+            return getattr(self.totals(), name) - getattr(end, name)
+        if total not in self._lagged:
+            parts = (
+                getattr(self, name).part(1 - lag, len(self) - lag) for name, lag in total.factors
+            )
+            self._lagged[total] = sum_of_products(*parts)
+        return self._lagged[total]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
-from numeric.columns import Column
+from numeric.columns import WORD, Column
 from numeric.reals import quotient
 
 
@@ -20,17 +20,24 @@ class Ratios:
 
     @classmethod
     def of(cls, column: Column) -> Ratios:
-        if column.rest or not isinstance(column.exponents, int):
-            pairs = [column.number(at).as_integer_ratio() for at in range(len(column))]
-            unit = fmpq(1)
-        else:
-            pairs = [value.as_integer_ratio() for value in column.mantissas.tolist()]
-            unit = fmpq(10) ** column.exponents
-        common = math.lcm(*{bottom for _, bottom in pairs})
-        return (
-            cls(np.array([top * (common // bottom) for top, bottom in pairs], object), common)
-            * unit
+        if column.rest or column.mantissas.dtype.kind == "f":
+            return cls._of_fractions(column)
+        exponents = np.broadcast_to(column.exponents, len(column))
+        lowest = int(exponents.min())
+        shifts, which = np.unique(exponents - lowest, return_inverse=True)
+        tops = column.mantissas.astype(object)
+        for place, word in enumerate(column.upper, 1):
+            tops += word.astype(object) * WORD**place
+        return cls(tops * (10 ** shifts.astype(object))[which], 1) * fmpq(10) ** lowest
+
+    @classmethod
+    def _of_fractions(cls, column: Column) -> Ratios:
+        values = (
+            map(column.number, range(len(column))) if column.rest else column.mantissas.tolist()
         )
+        pairs = [value.as_integer_ratio() for value in values]
+        common = math.lcm(*{bottom for _, bottom in pairs})
+        return cls(np.array([top * (common // bottom) for top, bottom in pairs], object), common)
 
     def __add__(self, other: Ratios | fmpq) -> Ratios:
         other = _ratios(other)

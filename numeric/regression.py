@@ -17,14 +17,13 @@ from numeric.ratios import Ratios
 from numeric.reals import Value, rational, sign, to_float
 from numeric.screening import Balls
 from numeric.summands import RAW
-from numeric.sums import exact_sums
 
 BATCH = 8192  # rows at a time, so that every intermediate array stays in the cache
 MANY_DOUBTFUL = 100
 
 
 def from_data(data: Data, intercept: bool, x_name: str) -> Values:
-    sums = dict(zip(RAW, data.sums or exact_sums(data.x, data.y), strict=True))
+    sums = dict(zip(RAW, data.totals(), strict=True))
     return from_sums(len(data), sums, intercept, x_name, data)
 
 
@@ -69,19 +68,20 @@ def polynomial_floats(values: Values, data: Data, formula: Expr) -> np.ndarray:
 @np.errstate(all="ignore")
 def positive_rows(values: Values, data: Data, formula: Expr) -> np.ndarray:
     """Where a formula in the residual and the leverage is positive, the largest first."""
-    sizes, positive = np.empty(len(data)), np.empty(len(data), bool)
+    found, sizes = [], []
     for start, columns in _batches(data):
         try:
             balls = _screen(values, columns, formula)
         except ZeroDivisionError:
             return np.empty(0, np.intp)
-        sizes[start : start + BATCH] = balls.middle
-        positive[start : start + BATCH] = balls.middle > 0
-        doubtful = (start + balls.doubtful()).tolist()
-        for at, exact in zip(doubtful, at_rows(values, data, formula, doubtful), strict=True):
-            sizes[at], positive[at] = to_float(exact), exact is not None and sign(exact) > 0
-    found = np.flatnonzero(positive)
-    return found[np.argsort(-sizes[found], kind="stable")]
+        size, positive = balls.middle.copy(), balls.middle > 0
+        doubtful = balls.doubtful()
+        exact_values = at_rows(values, data, formula, (start + doubtful).tolist())
+        for at, exact in zip(doubtful, exact_values, strict=True):
+            size[at], positive[at] = to_float(exact), exact is not None and sign(exact) > 0
+        found.append(start + np.flatnonzero(positive))
+        sizes.append(size[positive])
+    return np.concatenate(found)[np.argsort(-np.concatenate(sizes), kind="stable")]
 
 
 def _screen(values: Values, columns: dict[Sym, Column], formula: Expr) -> Balls:

@@ -13,6 +13,7 @@ import numpy as np
 from flint import fmpq
 
 from numeric.columns import Column
+from numeric.decimal_sums import product_sums
 from numeric.limbs import CHUNK, limb_sums
 
 FEW_ROWS = 100  # below this, Python's integers beat the cost of calling NumPy
@@ -42,30 +43,28 @@ NOTHING = Sums(*[fmpq(0)] * 5)
 
 def exact_sums(x: Column, y: Column) -> Sums:
     """The five sums over two columns of one length that have no missing values."""
-    if x.rest or y.rest:
-        odd = np.zeros(len(x), bool)
-        odd[[*x.rest, *y.rest]] = True
-        usual = np.flatnonzero(~odd)
-        return exact_sums(x.take(usual), y.take(usual)).plus(_fraction_sums(x, y, odd))
-    if isinstance(x.exponents, int) and isinstance(y.exponents, int):
-        return _array_sums(x.mantissas, y.mantissas).scaled(10, x.exponents, y.exponents)
-    return _sums_by_exponent(x, y)
+    if x.uniform and y.uniform:
+        powers = int(x.exponents), int(y.exponents)
+        return _array_sums(x.mantissas, y.mantissas).scaled(10, *powers)
+    odd = sorted({*x.rest, *y.rest})
+    if "f" in (x.mantissas.dtype.kind, y.mantissas.dtype.kind) and not odd:
+        odd = list(range(len(x)))  # doubles beside decimals of many scales
+    if odd:
+        usual = (column.without(np.array(odd)) for column in (x, y))
+        return (exact_sums(*usual) if len(odd) < len(x) else NOTHING).plus(row_sums(x, y, odd))
+    return Sums(*product_sums(x, y, Sums._fields))
 
 
-def _sums_by_exponent(x: Column, y: Column) -> Sums:
-    """Decimals with no common scale: rows that share both exponents are summed together."""
-    x_powers, y_powers = (np.broadcast_to(c.exponents, len(c)).astype(np.int16) for c in (x, y))
-    order = np.lexsort((x_powers, y_powers))
-    changes = np.flatnonzero(np.diff(x_powers[order]) | np.diff(y_powers[order])) + 1
-    total = NOTHING
-    for rows in np.split(order, changes) if len(order) else ():
-        powers = int(x_powers[rows[0]]), int(y_powers[rows[0]])
-        total = total.plus(_array_sums(x.mantissas[rows], y.mantissas[rows]).scaled(10, *powers))
-    return total
+def sum_of_products(x: Column, y: Column) -> fmpq:
+    """Σxy alone."""
+    decimals = all(column.mantissas.dtype.kind == "i" and not column.rest for column in (x, y))
+    if decimals and not (x.uniform and y.uniform):
+        return product_sums(x, y, ["xy"])[0]
+    return exact_sums(x, y).xy
 
 
-def _fraction_sums(x: Column, y: Column, chosen: np.ndarray) -> Sums:
-    rows = np.flatnonzero(chosen).tolist()
+def row_sums(x: Column, y: Column, rows: list[int]) -> Sums:
+    """The five sums over a few rows."""
     xs, ys = ([fmpq(*c.number(row).as_integer_ratio()) for row in rows] for c in (x, y))
     return _plain_sums(xs, ys)
 

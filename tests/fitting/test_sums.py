@@ -75,6 +75,7 @@ def test_typed_decimals_with_their_own_exponents(seed, spread, with_rest):
         rest = (
             {5: Fraction(1, 3), int(rng.integers(400)): Fraction(10**40 + 1)} if with_rest else {}
         )
+        whole[list(rest)] = 0
         columns.append(Column.from_decimals(whole, powers, rest=rest))
         typed = (Fraction(f"{m}e{e}") for m, e in zip(whole, powers, strict=True))
         numbers.append([rest.get(at, value) for at, value in enumerate(typed)])

@@ -8,9 +8,11 @@ from typing import Any
 
 from derivations.errors import WorkingsError
 from numeric import regression
+from numeric.columns import NO_ROWS
 from numeric.data import Data
 from numeric.inputs import as_column
 from numeric.one_pass import read_and_sum
+from numeric.remaining import pick
 from workings.fitting import notes
 from workings.fitting.line import Fit
 
@@ -43,15 +45,15 @@ def fit(
     from_file = y is None and hasattr(x, "x_name")
     if from_file:
         x_name, y_name = x_name or x.x_name, y_name or x.y_name
-        cases, remarks = Data(x.x, x.y, x.rows, x.labels), list(x.notes)
+        cases, remarks = x.cases, list(x.notes)
     else:
         x_name, y_name = x_name or _name(x, "x"), y_name or _name(y, "y")
         xs, ys, sums = read_and_sum(x, y) or (as_column(x, x_name), as_column(y, y_name), None)
         cases, remarks = Data(xs, ys, range(1, len(xs) + 1), _labels(x, y), sums), []
-    dropped = []
-    if incomplete := cases.incomplete():
+    dropped = NO_ROWS
+    if len(incomplete := cases.incomplete()):
         remarks.append(notes.dropped(cases, incomplete, counted=not from_file))
-        dropped = [int(cases.rows[at]) for at in incomplete]
+        dropped = pick(cases.rows, incomplete)
         cases = cases.without(incomplete)
     try:
         values = regression.from_data(cases, bool(intercept), x_name)

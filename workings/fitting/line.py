@@ -13,6 +13,7 @@ from derivations.context import Context
 from derivations.errors import WorkingsError
 from derivations.tree import Expr
 from numeric import regression
+from numeric.columns import NO_ROWS
 from numeric.data import Data
 from numeric.distributions import f_tail
 from numeric.formulas import Values
@@ -79,12 +80,12 @@ class Fit(Result, Printable):
         y_name: str,
         data: Data | None = None,
         source_notes: Sequence[str] = (),
-        dropped: Sequence[int] = (),
+        dropped: np.ndarray = NO_ROWS,
         statistics: Sequence[Expr] = (),
     ) -> None:
         self.values, self.has_intercept = values, has_intercept
         self.x_name, self.y_name = x_name, y_name
-        self.data, self.source_notes, self.dropped = data, source_notes, list(dropped)
+        self.data, self.source_notes, self._dropped = data, source_notes, dropped
         self.statistics = statistics  # of a summary, those that were given
 
     @property
@@ -106,6 +107,11 @@ class Fit(Result, Printable):
     @property
     def df_total(self) -> int:
         return int(self.values["df_total"])
+
+    @cached_property
+    def dropped(self) -> list[int]:
+        """The rows with a missing value, counted from 1 or numbered as in the file."""
+        return self._dropped.tolist()
 
     @cached_property
     def notes(self) -> list[str]:

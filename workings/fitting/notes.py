@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from numeric.data import Data
 
 if TYPE_CHECKING:
@@ -13,9 +15,9 @@ if TYPE_CHECKING:
 MOST_NAMED = 50
 
 
-def dropped(data: Data, positions: list[int], counted: bool) -> str:
+def dropped(data: Data, positions: np.ndarray, counted: bool) -> str:
     """`counted` says that the rows have no numbers of their own, as a file's do."""
-    names = ", ".join(map(data.name, positions[:MOST_NAMED]))
+    names = ", ".join(map(data.name, positions[:MOST_NAMED].tolist()))
     if len(positions) > MOST_NAMED:
         names += f" and {len(positions) - MOST_NAMED} more"
     rows = "row" if len(positions) == 1 else "rows"

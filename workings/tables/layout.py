@@ -10,8 +10,10 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from derivations.errors import WorkingsError
-from workings.tables.grids import SPACES, Grid, Row, join_words
+from workings.tables.blocks import Row
+from workings.tables.grids import Grid
 from workings.tables.numerals import is_missing, is_number, is_text
+from workings.tables.splitting import SPACES, join_words
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _BRACKETS = re.compile(r"\(.*\)|\[.*\]")

@@ -2,119 +2,195 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from derivations.errors import WorkingsError
-from numeric.columns import Column
-from workings.tables.numerals import Stored, is_missing, read_numeral
-from workings.tables.plain_numerals import COMMA, MISSING, NUMBER, POINT, read_plain
+from numeric.columns import WORD, Column, narrowest
+from numeric.limbs import magnitude
+from workings.tables.blocks import WIDEST, Cells
+from workings.tables.numerals import Numeral, is_missing, read_numeral
+from workings.tables.shapes import read_shapes
+
+NUMBER, MISSING, TEXT, UNSURE = range(4)
+
+# The digits of 3 × 10^5, and digits outside ASCII, cannot be masked.
+_UNMASKABLE = re.compile(r"\^|[^\W\x00-\x7f]")
+
+Place = Callable[[int], str]  # names the row at a position, for a message
+
+
+class Form(NamedTuple):
+    """All that a cell says apart from its digits."""
+
+    kind: int
+    sign: int = 0
+    exponent: int = 0
+    mark: str = ""
+    doubtful: bool = False
+    unit: str = ""
+
+
+def _form(cell: str, numeral: Numeral | None) -> Form:
+    if numeral is None:
+        return Form(MISSING if is_missing(cell) else TEXT)
+    sign = -1 if numeral.mantissa < 0 else 1
+    return Form(NUMBER, sign, numeral.exponent, numeral.mark, numeral.doubtful, numeral.unit)
+
+
+@lru_cache(maxsize=2**15)
+def _form_of_shape(shape: str) -> Form:
+    return Form(UNSURE) if _UNMASKABLE.search(shape) else _form(shape, read_numeral(shape))
+
+
+def _narrowed(values: np.ndarray) -> np.ndarray:
+    return values.astype(narrowest(magnitude(values)))
 
 
 class NumberColumn:
-    """Takes a column's cells block by block, so that their text need not be kept."""
+    """Takes cells block by block, and keeps of each only its digits and the index of its form."""
 
     def __init__(self, name: str, delimiter: str) -> None:
         self.name, self.delimiter = name, delimiter
-        self._blocks: list[np.ndarray] = []
-        self._long: dict[int, int] = {}  # mantissas past int64, by position
-        self._units: dict[str, list[int]] = {}
+        self._forms: dict[Form, int] = {}
+        self._blocks: list[list[np.ndarray]] = []  # the indexes, then the words of the mantissas
+        self._long: dict[int, Fraction] = {}  # numbers with too many digits for that, by position
+        self._thousands: set[str] = set()  # the doubtful marks that separate thousands
         self._count = 0
 
-    def add(self, cells: list[str]) -> np.ndarray:
+    def add(self, cells: Cells) -> np.ndarray:
         """Read more cells, and return their kinds."""
-        found = read_plain(cells)
-        if left := np.flatnonzero(found["kind"]).tolist():
-            found[left] = read_plain([cells[at].strip() for at in left])
-        if not self.delimiter:
-            stored = [isinstance(cell, Stored) for cell in cells]
-            found["mark"][stored] = found["doubtful"][stored] = 0
-        for at in np.flatnonzero(found["kind"]).tolist():
-            if is_missing(cells[at]):
-                found["kind"][at] = MISSING
-            elif numeral := read_numeral(cells[at]):
-                mantissa, exponent, mark, doubtful, unit = numeral
-                if abs(mantissa) >= 2**63:
-                    self._long[self._count + at], mantissa = mantissa, 0
-                if unit:
-                    self._units.setdefault(unit, []).append(self._count + at)
-                found[at] = mantissa, exponent, ord(mark or "\0"), doubtful, NUMBER
-        self._blocks.append(found)
-        self._count += len(cells)
-        return found["kind"]
+        shapes, which, words = read_shapes(cells)
+        forms = list(map(_form_of_shape, shapes))
+        if cells.stored is not None:  # such a number's point says nothing about those in text
+            which += cells.stored * len(forms)
+            forms += [form._replace(mark="", doubtful=False) for form in forms]
+        kinds = np.array([form.kind for form in forms], np.uint8)[which]
+        indexes = np.array(list(map(self._index, forms)))[which]
+        signs = np.array([form.sign for form in forms])[which]
+        words = [word * signs for word in words]
 
-    @property
-    def cells(self) -> np.ndarray:
+        unsure = np.flatnonzero((kinds == UNSURE) | (cells.lengths > WIDEST))
+        for word in words:
+            word[unsure] = 0
+        for at, cell in zip(unsure.tolist(), cells.take(unsure).strings(), strict=True):
+            numeral = read_numeral(cell)
+            form = _form(cell, numeral)
+            kinds[at], indexes[at] = form.kind, self._index(form)
+            if numeral and abs(numeral.mantissa) < WORD:
+                words[0][at] = numeral.mantissa
+            elif numeral:
+                self._long[self._count + at] = numeral.value
+
+        while len(words) > 1 and not words[-1].any():
+            words.pop()
+        self._blocks.append(list(map(_narrowed, [indexes, *words])))
+        self._count += len(cells)
+        return kinds
+
+    def _index(self, form: Form) -> int:
+        return self._forms.setdefault(form, len(self._forms))
+
+    def _arrays(self) -> list[np.ndarray]:
+        """The blocks, joined. One with short mantissas has zeros for its upper words."""
         if len(self._blocks) > 1:
-            self._blocks = [np.concatenate(self._blocks)]
+            count = max(map(len, self._blocks))
+            for block in self._blocks:
+                block += [np.zeros(len(block[0]), np.int8)] * (count - len(block))
+            self._blocks = [list(map(np.concatenate, zip(*self._blocks, strict=True)))]
         return self._blocks[0]
 
-    def sure_marks(self, data: np.ndarray) -> set[int]:
-        """The decimal marks that the data rows show beyond doubt."""
-        sure = data & ~self.cells["doubtful"]
-        return {mark for mark in (POINT, COMMA) if (sure & (self.cells["mark"] == mark)).any()}
+    def _each(self, measure: Callable[[Form], int], dtype: type = bool) -> np.ndarray:
+        """Some measure of each cell's form."""
+        return np.array(list(map(measure, self._forms)), dtype)[self._arrays()[0]]
 
-    def settle_marks(
-        self, data: np.ndarray, elsewhere: set[int], place: Callable[[int], str]
-    ) -> list[str]:
+    def _first(self, test: Callable[[Form], bool], rows: np.ndarray) -> int | None:
+        """The position of the first of these rows whose form passes the test."""
+        if not any(map(test, self._forms)):
+            return None
+        passed = self._each(test) & rows
+        return int(passed.argmax()) if passed.any() else None
+
+    def _first_with(self, mark: str, doubtful: bool, rows: np.ndarray) -> int | None:
+        return self._first(lambda form: (form.mark, form.doubtful) == (mark, doubtful), rows)
+
+    def sure_marks(self, data: np.ndarray) -> set[str]:
+        """The decimal marks that the data rows show beyond doubt."""
+        return {mark for mark in ".," if self._first_with(mark, False, data) is not None}
+
+    def settle_marks(self, data: np.ndarray, elsewhere: set[str], place: Place) -> list[str]:
         """Decide whether 1,234 and 1.234 are decimals or thousands. Return notes on guesses."""
-        cells, notes = self.cells, []
-        own = self.sure_marks(data)
+        own, notes = self.sure_marks(data), []
         shown = own or elsewhere
-        for mark, marks in ((POINT, "points"), (COMMA, "commas")):
-            doubtful = cells["doubtful"] & (cells["mark"] == mark)
-            if not (doubtful & data).any():
+        for mark, marks in (".", "points"), (",", "commas"):
+            if (first := self._first_with(mark, True, data)) is None:
                 continue
             thousands = shown != {mark} if len(shown) == 1 else self._guess_thousands(mark, data)
-            first = int((doubtful & data).argmax())
-            whole = int(cells["mantissa"][first])
-            typed = f"{whole:,}".replace(",", chr(mark))
+            whole = int(self._arrays()[1][first])
+            typed = f"{whole:,}".replace(",", mark)
             if thousands is None or len(own) > 1:
                 raise WorkingsError(
                     f"{place(first)}: {typed} in {self.name} may be {whole} or a number with three "
                     f"decimals. Remove the thousands separators, or add a decimal ({typed}0)."
                 )
             if thousands:
-                cells["exponent"][doubtful] = 0
-            if not own and (thousands or (mark == COMMA and not shown)):
+                self._thousands.add(mark)
+            if not own and (thousands or (mark == "," and not shown)):
                 meaning = "separate thousands" if thousands else "are decimal commas"
                 notes.append(f"The {marks} in {self.name}, as in {typed}, {meaning}.")
         return notes
 
-    def _guess_thousands(self, mark: int, data: np.ndarray) -> bool | None:
+    def _guess_thousands(self, mark: str, data: np.ndarray) -> bool | None:
         """With no telling value, go by the delimiter and by whole numbers such as 987."""
-        size = np.abs(self.cells["mantissa"])
-        hundreds = (data & (self.cells["exponent"] == 0) & (size >= 100) & (size < 1000)).any()
         if self.delimiter == ",":
-            return mark == COMMA
-        if mark == (COMMA if self.delimiter == ";" else POINT):
+            return mark == ","
+        sizes = abs(self._arrays()[1][data & self._each(lambda form: form.exponent == 0)])
+        hundreds = ((sizes >= 100) & (sizes < 1000)).any()
+        if mark == ("," if self.delimiter == ";" else "."):
             return None if hundreds else False
         return True if hundreds else None
 
-    def check_units(self, data: np.ndarray, place: Callable[[int], str]) -> list[str]:
+    def check_units(self, data: np.ndarray, place: Place) -> list[str]:
         """A sign such as $ or % is dropped, if it means the same all down the column."""
-        units = {unit: rows for unit, rows in self._units.items() if data[rows].any()}
-        if len(units) > 1:
-            first, second, *_ = units
-            raise WorkingsError(
-                f"{place(units[second][0])}: {self.name} mixes {first} and {second}. Use one unit."
-            )
-        if "%" not in units:
+        first = self._first(lambda form: bool(form.unit), data)
+        if first is None:
             return []
-        bare = data & (self.cells["kind"] == NUMBER)
-        bare[units["%"]] = False
-        if bare.any():
+        unit = self.form(first).unit
+        if (other := self._first(lambda form: form.unit not in ("", unit), data)) is not None:
             raise WorkingsError(
-                f"{place(int(bare.argmax()))}: {self.name} has values with and without %. "
+                f"{place(other)}: {self.name} mixes {unit} and {self.form(other).unit}. "
+                "Use one unit."
+            )
+        if unit != "%":
+            return []
+        bare = self._first(lambda form: form.kind == NUMBER and not form.unit, data)
+        if bare is not None:
+            raise WorkingsError(
+                f"{place(bare)}: {self.name} has values with and without %. "
                 "Write them all in one way."
             )
         return [f"{self.name} is in per cent: 12% is read as 12."]
 
+    def form(self, position: int) -> Form:
+        return list(self._forms)[self._arrays()[0][position]]
+
     def column(self) -> Column:
         """Every cell so far. One that holds text counts as missing."""
-        cells = self.cells
-        powers = cells["exponent"]
-        rest = {at: whole * Fraction(10) ** int(powers[at]) for at, whole in self._long.items()}
-        return Column.from_decimals(cells["mantissa"], powers, cells["kind"] != NUMBER, rest)
+
+        def exponent(form: Form) -> int:
+            return 0 if form.doubtful and form.mark in self._thousands else form.exponent
+
+        _, mantissas, *upper = self._arrays()
+        exponents = {exponent(form) for form in self._forms if form.kind == NUMBER}
+        return Column.from_decimals(
+            mantissas,
+            exponents.pop() if len(exponents) == 1 else self._each(exponent, np.int16),
+            self._each(lambda form: form.kind != NUMBER),
+            self._long,
+            upper,
+        )

@@ -24,6 +24,7 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[.,' ])(?:[0-9]{2,3}(?P=gap))*[0-9]{3})"
     r"(?:(?!(?P=gap))(?P<mark>[.,])(?P<decimals>[0-9]*))?"
 )
+_PLAINLY_A_NUMBER = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]{1,99})?")  # a shortcut, for speed
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -50,7 +51,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return read_numeral(cell) is not None
+    return _PLAINLY_A_NUMBER.fullmatch(cell) is not None or read_numeral(cell) is not None
 
 
 def is_text(cell: str) -> bool:
@@ -58,13 +59,13 @@ def is_text(cell: str) -> bool:
 
 
 def objection(cell: str) -> str:
-    """Why a cell was not read as a number."""
+    """Why a cell was not read as a number, and what to do, as the end of a message."""
     if len(cell) > LONGEST:
-        return f"is longer than {LONGEST:,} characters"
+        return f"is longer than {LONGEST:,} characters. Round it."
     parts = _NUMERAL.fullmatch(cell)
     if parts and abs(int(parts["power"] or 0)) > LARGEST_EXPONENT:
-        return f"has an exponent past ±{LARGEST_EXPONENT:,}"
-    return "is not a number"
+        return f"has an exponent past ±{LARGEST_EXPONENT:,}. Rescale the column."
+    return "is not a number. Correct it, or leave the cell empty if the value is missing."
 
 
 def read_numeral(cell: str) -> Numeral | None:

@@ -2,32 +2,48 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from derivations.errors import WorkingsError
 from numeric.columns import Column
-from workings.tables.body import Body
+from numeric.data import Data
+from numeric.remaining import pick
+from workings.tables.body import read_body
 from workings.tables.grids import Grid, read_grids
 from workings.tables.layout import Layout, find_layout, matching, plain_name
 
 EXAMPLES = Path(__file__).parent / "examples"
 
 
-@dataclass(frozen=True)
 class Columns:
     """A predictor and a response. Rows with a missing value are still in."""
 
-    x: Column
-    y: Column
-    x_name: str
-    y_name: str
-    labels: list[str] | None
-    rows: np.ndarray  # each case's row number in the file
-    notes: list[str]
+    def __init__(
+        self,
+        x: Column,
+        y: Column,
+        x_name: str,
+        y_name: str,
+        labels: Sequence[str] | None,
+        rows: Sequence[int] | np.ndarray,
+        notes: list[str],
+    ) -> None:
+        self.x, self.y, self.x_name, self.y_name, self.notes = x, y, x_name, y_name, notes
+        self.cases = Data(x, y, rows, labels)  # a fit takes these, and so never unpacks them
+
+    @cached_property
+    def labels(self) -> list[str] | None:
+        return None if self.cases.labels is None else list(self.cases.labels)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Each case's row number in the file."""
+        return pick(self.cases.rows, np.arange(len(self.cases)))
 
 
 def read_columns(source: str | Path, x: str | None = None, y: str | None = None) -> Columns:
@@ -41,15 +57,10 @@ def read_columns(source: str | Path, x: str | None = None, y: str | None = None)
     across, up = _pair(layout, x, y)
     if x is None or y is None:
         notes.append(f"x is {layout.name(across)} and y is {layout.name(up)}.")
-    body = Body(layout, across, up)
-    return Columns(
-        *body.columns,
-        x_name=layout.names[across] or "x",
-        y_name=layout.names[up] or "y",
-        labels=body.labels,
-        rows=body.rows,
-        notes=[*notes, *layout.notes, *body.notes],
-    )
+    cases, remarks = read_body(layout, across, up)
+    names = layout.names[across] or "x", layout.names[up] or "y"
+    notes += [*layout.notes, *remarks]
+    return Columns(cases.x, cases.y, *names, cases.labels, cases.rows, notes)
 
 
 def example(name: str, x: str | None = None, y: str | None = None) -> Columns:
@@ -61,7 +72,8 @@ def example(name: str, x: str | None = None, y: str | None = None) -> Columns:
     if x is None and y is None:
         x, y = path.read_text("utf-8").splitlines()[1].split(",")[-2:]
     columns = read_columns(path, x, y)
-    return replace(columns, rows=np.arange(1, len(columns.x) + 1))
+    columns.cases.rows = range(1, len(columns.x) + 1)  # nobody sees the file
+    return columns
 
 
 def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str]]:
