@@ -174,6 +174,12 @@ class Context:
         names = (part for part in self.nodes(node) if isinstance(part, NAMES))
         return {name for name in names if not self.definition(name)}
 
+    def can_vary(self, name: Sym) -> bool:
+        """Whether a derivative can be taken by it: a parameter, or a term of a free sequence."""
+        if not name.indices:
+            return name.name not in ("n", "pi")
+        return len(name.indices) == 1 and not any(key[0] == name.name for key in self.definitions)
+
     def held_in(self, derivative: Derivative) -> frozenset[str]:
         """The variable of a partial derivative, and the names held fixed beside it.
 

@@ -95,6 +95,7 @@ class Parser(Cursor):
         self.bars: list[str] = []  # the | and ‖ that are open
         self.depth = 0
         self.sum_end = -1  # where the last sum stopped
+        self.slashed: Expr | None = None  # the last quotient that was written with a slash
 
     def choose(self, topic: str, *options: str) -> str:
         """Settle an ambiguity, and record it so that the other readings can be tried."""
@@ -178,7 +179,8 @@ class Parser(Cursor):
                 factors.append(self.signed_factor())
             elif text == "/" and self.peek(1) != r"\partial":
                 self.at += 1
-                factors = [Div(times(factors), self.denominator())]
+                self.slashed = Div(times(factors), self.denominator())
+                factors = [self.slashed]
             elif self.multiplies():
                 beside = self.factors()
                 factors += [ones] if self.matrices and beside == [ONE] else beside  # ȳ1

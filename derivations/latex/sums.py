@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from derivations.tree import (
     ONE,
+    Div,
     Expr,
     Index,
     Mean,
@@ -23,6 +24,7 @@ from derivations.tree import (
     plus,
     substitute,
     times,
+    walk,
 )
 
 if TYPE_CHECKING:
@@ -49,6 +51,7 @@ def read_sum(parser: Parser) -> Expr:
     depth = len(parser.bound)
     parser.bound.extend(frame.index for frame in frames)
     body = Neg(parser.product()) if parser.signs() else parser.product()
+    slashed = parser.slashed is body
     if (
         parser.peek() in ("+", "-")
         and not product
@@ -65,7 +68,16 @@ def read_sum(parser: Parser) -> Expr:
             body, beside = _split_off(body, index)
             after += beside
         body = Sum(body, index, frame.lower, frame.upper, frame.skip, product)
-    return times([body, *after])
+    return times([body, *after]) if product or after else _divided_outside(body, slashed)
+
+
+def _divided_outside(total: Expr, slashed: bool) -> Expr:
+    """Σxᵢyᵢ / Σxᵢ² is a quotient of two sums. Either reading has the same value."""
+    match total:
+        case Sum(Div(top, bottom)) if slashed and not free_indices(bottom):
+            if any(isinstance(node, Sum) for node in walk(bottom)):
+                return Div(replace(total, body=top), bottom)
+    return total
 
 
 def _sum_follows(parser: Parser) -> bool:

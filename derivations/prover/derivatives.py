@@ -1,34 +1,66 @@
 """Differentiate a normal form, by the chain rule through its atoms."""
 
-from derivations.prover.field import Atom, Poly, Ratio, Undecided
+from collections.abc import Callable
+
+from derivations.prover.field import Atom, Place, Poly, Ratio, Undecided
 from derivations.prover.functions import Functions
 
+INDEX = "@derivative"
 
-def differentiate(field: Functions, value: Ratio, variable: Atom) -> Ratio:
+
+def by_name(algebra: Functions, value: Ratio, variable: Atom) -> Ratio:
+    """The derivative by a parameter."""
+    return _chain_rule(algebra, value, variable.key[1], {variable: algebra.one}.get)
+
+
+def by_term(algebra: Functions, value: Ratio, sequence: str, place: Place) -> Ratio:
+    """The derivative by one term of a sequence, which moves its mean and its sums as well."""
+    of_mean = algebra.zero if place.is_new else algebra.one / algebra.n
+
+    def rate(atom: Atom) -> Ratio | None:
+        match atom.key:
+            case ("mean", series) if series.name == sequence:
+                return of_mean
+            case ("term", series, at) if series.name == sequence:
+                moves = algebra.delta(at, place)
+                return moves - of_mean if series.centred else moves
+            case ("moment", _) if body := algebra.summand(atom, INDEX):
+                return algebra.total(by_term(algebra, body, sequence, place), INDEX)
+        return None
+
+    return _chain_rule(algebra, value, sequence + "[]", rate)
+
+
+def _chain_rule(
+    algebra: Functions, value: Ratio, name: str, rate: Callable[[Atom], Ratio | None]
+) -> Ratio:
+    """`rate` gives the derivatives of the simplest atoms that depend on `name`."""
+
+    def of_ratio(value: Ratio) -> Ratio:
+        top, bottom = algebra.whole(value.num), algebra.whole(value.den)
+        return (of_polynomial(value.num) - top * of_polynomial(value.den) / bottom) / bottom
+
     def of_polynomial(poly: Poly) -> Ratio:
-        result = field.zero
-        for atom in field.atoms_of(poly):
-            if variable.key[1] in atom.names:
-                result += field.whole(poly.derivative(atom.number)) * of_atom(atom)
+        result = algebra.zero
+        for atom in algebra.atoms_of(poly):
+            if name in atom.names:
+                result += algebra.whole(poly.derivative(atom.number)) * of_atom(atom)
         return result
 
     def of_atom(atom: Atom) -> Ratio:
-        if atom is variable:
-            return field.one
-        if atom.kind not in ("root", "abs", "log", "exp", "sum"):
-            raise Undecided("a name or term inside a derivative depends on its variable")
-        inner, change = atom.args[0], differentiate(field, atom.args[0], variable)
-        match atom.kind:
-            case "root":
-                return change / (atom.value * 2)
-            case "abs":
-                return change * atom.value / inner
-            case "log":
-                return change / inner
-            case "exp":
-                return change * atom.value
-        assert atom.rebuild
-        return atom.rebuild(change, *atom.args[1:])
+        if (known := rate(atom)) is not None:
+            return known
+        match atom.kind, atom.args:
+            case "root", [inner]:
+                return of_ratio(inner) / (atom.value * 2)
+            case "abs", [inner]:
+                return of_ratio(inner) * atom.value / inner
+            case "log", [inner]:
+                return of_ratio(inner) / inner
+            case "exp", [inner]:
+                return of_ratio(inner) * atom.value
+            case "sum", [body, *limits] if atom.rebuild:
+                return atom.rebuild(of_ratio(body), *limits)
+        raise Undecided("a name or term inside a derivative depends on its variable")
 
-    top, bottom = field.whole(value.num), field.whole(value.den)
-    return (of_polynomial(value.num) - top * of_polynomial(value.den) / bottom) / bottom
+    return of_ratio(value)

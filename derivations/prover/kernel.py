@@ -170,7 +170,7 @@ def _attempt(
     rewritten = claim
     for lemma in means.lemmas:
         if lemma.claim.sign == "=" and not any(map(is_about_indices, lemma.hypotheses)):
-            rewritten = rewritten.map(partial(lemmas.apply, lemma.claim))
+            rewritten = rewritten.map(partial(lemmas.apply, lemma.claim, matrices=context.matrices))
     for form in dict.fromkeys((rewritten, claim)):
         for size in SIZES:
             try:

@@ -5,6 +5,7 @@ from derivations.tree import (
     Derivative,
     Expr,
     Index,
+    Moment,
     Neg,
     Relation,
     Sym,
@@ -16,7 +17,7 @@ from derivations.tree import (
 )
 
 
-def apply(lemma: Relation, node: Expr) -> Expr:
+def apply(lemma: Relation, node: Expr, matrices: bool = False) -> Expr:
     """`node` with each instance of the lemma's left side replaced by its right side."""
     pattern, result = _oriented(lemma)
     variables = sorted(free_indices(pattern))
@@ -26,16 +27,23 @@ def apply(lemma: Relation, node: Expr) -> Expr:
     def rewrite(part: Expr) -> Expr:
         if isinstance(part, Derivative):  # there the estimators are variables, so no result holds
             return part
-        if type(part) is type(pattern):
-            pairs = zip(_subscripts(pattern), _subscripts(part), strict=False)
+        for form in _forms(part, not matrices) if type(part) is type(pattern) else ():
+            pairs = zip(_subscripts(pattern), _subscripts(form), strict=False)
             found: dict[Expr, Expr] = {
                 old: new for old, new in pairs if isinstance(old, Index) and old.name in variables
             }
-            if substitute(pattern, found) == part:
+            if substitute(pattern, found) == form:
                 return substitute(result, found)
         return map_children(part, rewrite)
 
     return rewrite(node)
+
+
+def _forms(node: Expr, symmetric: bool) -> list[Expr]:
+    """A covariance of numbers may have its arguments either way round."""
+    if isinstance(node, Moment) and node.operator == "Cov" and symmetric:
+        return [node, Moment("Cov", node.args[::-1])]
+    return [node]
 
 
 def _subscripts(node: Expr) -> list[Expr]:

@@ -11,7 +11,7 @@ from flint import fmpq
 
 from derivations import model
 from derivations.context import Context
-from derivations.prover.derivatives import differentiate
+from derivations.prover.derivatives import by_name, by_term
 from derivations.prover.field import (
     ANY_SIGN,
     NON_NEGATIVE,
@@ -298,21 +298,25 @@ class NormalForm:
     def _derivative(self, node: Derivative, places: Places) -> Ratio:
         """The variable and its companions are held free, and get their values back after."""
         algebra, name = self.algebra, node.by
-        if not isinstance(name, Sym) or name.indices or name.name in ("n", "pi"):
-            raise Undecided("it differentiates by something other than a parameter")
-        held = self.context.held_in(node)
+        if not isinstance(name, Sym) or not self.context.can_vary(name):
+            raise Undecided("it differentiates by something that cannot vary by itself")
+        held = frozenset({name.name + "[]"}) if name.indices else self.context.held_in(node)
         self.record.has_calculus = True
         inside = replace(
             self, context=self.context.without(held), variables=self.variables | held, memo={}
         )
-        body, variable = inside.of(node.body, places), inside.of(name, {})
+        body, variable = inside.of(node.body, places), inside.of(name, places)
         if not self.means.derivatives:
-            names = self.context.reach(node)
-            key = ("derivative", body.key, node.variable)
             return algebra.atom(
-                *key, indices=body.indices, names=names, random=self.context.is_random(node)
+                *("derivative", body.key, variable.key, node.by_square),
+                indices=body.indices | variable.indices,
+                names=self.context.reach(node),
+                random=self.context.is_random(node),
             )
-        result = differentiate(algebra, body, variable.atoms[0])
+        if name.indices:
+            result = by_term(algebra, body, name.name, self._place(name.indices[0], places))
+        else:
+            result = by_name(algebra, body, variable.atoms[0])
         if node.by_square:
             result /= variable * 2
         return algebra.rewrite(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from derivations.context import Context, is_about_indices
+from derivations.prover.comparison import has_sign
 from derivations.prover.equations import eliminate, remainder
 from derivations.prover.field import Place, Ratio, Undecided
 from derivations.prover.functions import Functions
@@ -90,7 +91,7 @@ def _holds(algebra: Functions, difference: Ratio, sign: str) -> bool:
         return True
     if sign == "=":
         return False
-    if algebra.sign_of(difference) <= SIGNS[sign]:
+    if has_sign(algebra, difference, SIGNS[sign]):
         return True
     if not algebra.equations:
         return False

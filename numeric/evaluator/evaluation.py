@@ -153,6 +153,8 @@ class Evaluation:
         """Expand in ε₁ … εₙ and use the normal moments: sampled errors would refute falsely."""
         if self.context.other_errors:
             raise Unevaluable("the errors do not follow the standard model")
+        if any(name == "y" and at for name, at in self.fixed):
+            raise Unevaluable("it differentiates an expectation by a response")
         errors: list[Any] = []  # the subscript of each error met so far
         level = self.level + 1
         without_y = replace(self, memo={}, data=lambda s: fmpq(0) if s[0] == "y" else self.data(s))
@@ -184,12 +186,13 @@ class Evaluation:
 
     def derivative(self, node: tree.Derivative, places: Places) -> Any:
         name = node.by
-        if not isinstance(name, tree.Sym) or name.indices or name.name in ("n", "pi"):
-            raise Unevaluable("it differentiates by something other than a parameter")
-        held = self.context.held_in(node) & (self.context.reach(node) | {name.name})
+        if not isinstance(name, tree.Sym) or not self.context.can_vary(name):
+            raise Unevaluable("it differentiates by something that cannot vary by itself")
+        held = () if name.indices else self.context.held_in(node) & self.context.reach(node)
         fixed = {**self.fixed, **{(each, ()): self.value(tree.Sym(each), {}) for each in held}}
-        at, level = fixed[name.name, ()], self.level + 1
-        fixed[name.name, ()] = Dual(level, at, fmpq(1))
+        at, level = self.value(name, places), self.level + 1
+        slot = name.name, tuple(self._subscript(index, places) for index in name.indices)
+        fixed[slot] = Dual(level, at, fmpq(1))
         result = replace(self, memo={}, fixed=fixed, level=level).value(node.body, places)
         slope = Dual.slope_of(result, level)
         return slope * apply("inverse", at * 2) if node.by_square else slope

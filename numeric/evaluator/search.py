@@ -106,10 +106,14 @@ def _samples(
         node for each in (claim, *context.hypotheses) for node in context.nodes(each.difference)
     ]
     # A number in the claim may be the n at which something changes.
-    numbers = {int(node.value) for node in nodes if isinstance(node, Num) and 3 < node.value <= 100}
+    parts = (node.value.as_integer_ratio() for node in nodes if isinstance(node, Num))
+    numbers = {part for pair in parts for part in pair if 3 < part <= 100}
     large = sorted({5, 6, 8, *(k + step for k in sorted(numbers)[-3:] for step in (0, 1))})
     for n in large:
         yield Sample(context, n, effort, generator, GENERAL)
+        if claim.sign != "=":  # bounds are often reached with one point apart from all the rest
+            apart: dict[Slot, Any] = {("x", (k,)): fmpq(int(k == n)) for k in range(1, n + 1)}
+            yield Sample(context, n, effort, generator, GENERAL, values=apart)
     # Two rational functions that agree on a few random points are all but surely equal.
     delicate = claim.sign != "=" or context.hypotheses or any(isinstance(n, Func) for n in nodes)
     large += [] if any(isinstance(node, Moment) for node in nodes) else [12, 30]

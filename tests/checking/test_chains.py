@@ -91,3 +91,18 @@ def test_a_value_that_is_worked_out_is_no_identity():
 @pytest.mark.parametrize("claim", ["", "x", r"\frac{a}{ = 1", "a = = b"])
 def test_nonsense_is_a_verdict(claim):
     assert check(claim).verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (r"\frac{2}{3} \approx 0.67", "consistent"),
+        (r"\frac{2}{3} ≈ 0.61", "refuted"),
+        (r"1234 \approx 1200", "undecided"),
+        (r"\frac{SSE}{n} \simeq MSE", "undecided"),
+        (r"\sum e_i \approx 0", "proved"),
+    ],
+)
+def test_an_approximation_is_refuted_only_by_its_own_decimals(claim, verdict):
+    (step,) = check(claim).steps
+    assert (step.verdict, step.latex) == (verdict, claim)

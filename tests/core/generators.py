@@ -78,6 +78,9 @@ def scalar(rng, kind, depth=3, indices=(), inside=""):
             )
         case "derivative":
             variable = rng.choice([A, A, A, m.slope, m.beta_1, m.sigma**2])
+            if rng.random() < 0.4:
+                places = [*map(Index, indices * 2), ONE, N, Point("0")]
+                variable = Sym(rng.choice("xy"), (rng.choice(places),))
             body = part(inside=kind)  # in LaTeX, ∂SSE/∂β₁ means the criterion and not its minimum
             return Derivative(body + 1 if body == m.ss_residual else body, variable)
     operator = rng.choice(["E", "E", "Var", "Cov"])

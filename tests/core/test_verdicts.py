@@ -5,6 +5,21 @@ import pytest
 import workings
 
 PROVED = r"""
+\frac{\partial \hat y_i}{\partial y_i} = h_{ii}
+\frac{\partial \hat y_i}{\partial y_j} = h_{ij}
+\sum_i \frac{\partial \hat y_i}{\partial y_i} = 2
+\frac{\partial SSE}{\partial y_i} = 2 e_i
+\frac{\partial b_1}{\partial x_i} = \frac{y_i - \bar y - 2 b_1 (x_i - \bar x)}{S_{xx}}
+\frac{d}{d x_0} \mathrm{Var}(\hat y_0) = 2\sigma^2 (x_0 - \bar x)/S_{xx}
+\frac{d \hat y_0}{d x_0} = b_1
+\frac{\partial}{\partial c_j} (\sum c_i^2 - \lambda \sum c_i x_i) = 2 c_j - \lambda x_j
+\frac{\partial}{\partial w_j} \sum_i \log w_i = 1/w_j
+\frac{\partial}{\partial \hat y_i} \sum_j (y_j - \hat y_j)^2 = -2 (y_i - \hat y_i)
+\sum (e_i / (1 - h_{ii}))^2 \ge SSE
+|\sum x_i| \le \sum |x_i|
+|\bar y| \le \frac{1}{n} \sum |y_i|
+|a + b| \le |a| + |b|
+\sum w_i e_i^2 \ge \sum e_i^2 ;; w_i \ge 1
 \sum_{i=2}^n x_i = n\bar x - x_1
 \sum_{i=2}^n (x_i - x_{i-1}) = x_n - x_1
 \sum_{i=1}^n i^3 = \left(\frac{n(n+1)}{2}\right)^2
@@ -153,6 +168,11 @@ H(1 - H) = 0
 """
 
 REFUTED = r"""
+\frac{\partial \hat y_i}{\partial y_i} = 1 - h_{ii}
+\frac{d}{d x_0} \mathrm{Var}(\hat y_0) = \sigma^2 (x_0 - \bar x)/S_{xx}
+\frac{\partial}{\partial c_j} \sum c_i^2 = 2 \sum c_i
+(x_i - \bar x)^2 / S_{xx} \le 0.99
+|\sum x_i| < \sum |x_i|
 \sum_{i=2}^n x_i = (n-1)\bar x
 \sum_{i=2}^n x_{i-1} = \sum_{i=2}^n x_i
 \sum_{i \ne j} x_i x_j = (\sum x_i)^2
@@ -214,6 +234,11 @@ X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
 """
 
 UNDECIDED = r"""
+\frac{\partial \hat y_i}{\partial x_i} = b_1
+\frac{\partial y_i}{\partial x_i} = \beta_1
+\frac{\partial e_i}{\partial y_i} = 1
+\frac{\partial \epsilon_i}{\partial x_i} = 0
+\frac{\partial E[y_i]}{\partial y_i} = 1
 \frac{\sum x_i e_i}{\sum e_i} = 0
 \sqrt{-1 - S_{xx}} = \sqrt{-1 - S_{xx}}
 \mathrm{Var}(aZ) = a \mathrm{Var}(Z)

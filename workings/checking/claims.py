@@ -11,8 +11,8 @@ from typing import Any
 from derivations.errors import UnreadableError
 from derivations.printing import to_latex, to_text
 from derivations.scope import Scope
-from derivations.tree import ZERO, Derivative, Relation, plus
-from workings.checking.arithmetic import is_arithmetic
+from derivations.tree import ZERO, Derivative, Expr, Relation, plus
+from workings.checking.arithmetic import is_arithmetic, lone_number
 from workings.checking.conditions import judge_at_solution
 from workings.checking.judge import Judgement
 from workings.checking.readings import judge_step, verdict_on
@@ -22,7 +22,7 @@ from workings.notation_files import NotationName, scope_for
 _LAYOUT = r"(?:\s|&|\\\s|\\\\(?:\[[^]]*\])?|\\(?:begin|end)\{(?!.?matrix)[a-z]+\*?\})"
 _MARGIN = re.compile(rf"\A{_LAYOUT}++|({_LAYOUT}++)(?=.)|{_LAYOUT}++\Z", re.DOTALL)
 _COMMENT = re.compile(r"(?<!\\)%.*")
-_HOLDS = (Verdict.PROVED, Verdict.CONSISTENT)
+_APPROXIMATELY = re.compile(r"\\(?:approx|simeq|approxeq|doteq)(?![a-zA-Z])|≈")
 
 
 def check(claim: Any, given: Iterable[Any] | str = (), notation: NotationName = None) -> Report:
@@ -58,46 +58,79 @@ def check(claim: Any, given: Iterable[Any] | str = (), notation: NotationName = 
 
 def check_chain(latex: str, scope: Scope) -> list[Step]:
     """One step for each relation sign. Raises `UnreadableError`."""
-    reading = scope.read(latex)
+    exact = _APPROXIMATELY.sub(lambda sign: "=".ljust(len(sign[0])), latex)  # places stay as typed
+    reading = scope.read(exact)
     if not reading.signs:
         raise UnreadableError("A claim needs a relation sign, such as =", latex, len(latex))
     relations = reading.relations
     whole = plus([relation.difference for relation in relations])
     free = scope.freeing_variables(whole)
     worked_out = any(map(is_arithmetic, relations))
-    is_condition = (
-        len(relations) > 1
-        and (relations[-1].sign, relations[-1].right) == ("=", ZERO)
-        and any(isinstance(node, Derivative) for node in scope.context.nodes(whole))
-    )
     steps: list[Step] = []
-    slip = None  # the step at which the chain left the truth, until it comes back
     for place, relation in enumerate(relations):
         (start, sign), (after, stop) = reading.spans[place : place + 2]
-        source = f"{_tidy(latex[start:sign])} {latex[sign:after]} {_tidy(latex[after:stop])}"
-        sides = (Relation(side, "=", side) for side in (relation.left, relation.right))
-        if worked_out and sum(map(is_arithmetic, sides)) == 1:
+        left, right = _tidy(exact[start:sign]), _tidy(exact[after:stop])
+        source = f"{left} {exact[sign:after]} {right}"
+        if worked_out and _is_numeric(relation.left) != _is_numeric(relation.right):
             step = _step(source, relation, free, Judgement(Verdict.NOTED), "value")
         else:
             own = reading if len(relations) == 1 else scope.read(source)
-            step = _step(source, relation, free, judge_step(source, own, free))
-        if is_condition and place == len(relations) - 1 and step.verdict != Verdict.PROVED:
-            step = _step(source, relation, free, judge_at_solution(relation, whole, scope))
-            step.role = "condition"
-        elif step.verdict == Verdict.REFUTED and relation.sign == "=":
-            good = None if slip is None else replace(relation, left=relations[slip].left)
-            if slip is not None and good and verdict_on(good, free).verdict in _HOLDS:
+            judgement = judge_step(source, own, free)
+            if rough := _APPROXIMATELY.match(latex, sign):
+                judgement = as_approximation(relation, judgement)
+            step = _step(source, relation, free, judgement)
+            if rough:
+                step.latex = f"{left} {rough[0]} {right}"
+        if relation is relations[-1] and step.verdict != Verdict.PROVED:
+            if _ends_in_a_condition(relations, scope):
+                judgement = judge_at_solution(relation, whole, scope)
+                step = _step(source, relation, free, judgement, "condition")
+        step.line += latex.count("\n", 0, sign)
+        steps.append(step)
+    _excuse_consequences(steps, relations, free)
+    return steps
+
+
+def as_approximation(relation: Relation, exactly: Judgement) -> Judgement:
+    """The verdict on ≈. Only a result with decimals says how near it claims to be."""
+    result = lone_number(relation.right) if is_arithmetic(relation) else None
+    if exactly.verdict != Verdict.REFUTED or (result and "." in result[0].text):
+        return exactly
+    return Judgement(Verdict.UNDECIDED, "it is not exact, and does not say how near it is")
+
+
+def _is_numeric(side: Expr) -> bool:
+    return is_arithmetic(Relation(side, "=", ZERO))
+
+
+def _ends_in_a_condition(relations: list[Relation], scope: Scope) -> bool:
+    """Whether a chain works out a derivative and then sets it to zero."""
+    if len(relations) == 1 or (relations[-1].sign, relations[-1].right) != ("=", ZERO):
+        return False
+    operators = (node for each in relations for node in scope.context.operators(each.difference))
+    return any(isinstance(node, Derivative) for node in operators)
+
+
+def _excuse_consequences(steps: list[Step], relations: list[Relation], scope: Scope) -> None:
+    """One wrong side makes two steps false. The second only leads back to the truth."""
+    slip = None  # the step at which the chain left the truth, until it comes back
+    for place, (step, relation) in enumerate(zip(steps, relations, strict=True)):
+        if relation.sign != "=":
+            slip = None
+        elif step.verdict == Verdict.REFUTED:
+            if slip is not None and _holds(replace(relation, left=relations[slip].left), scope):
                 note = "it follows on from the slip before it; its right side is right again"
-                step = _step(source, relation, free, Judgement(Verdict.NOTED, note), "consequence")
-                steps[slip].repair = partial(_repair, steps[slip].latex, free, (1,))
+                excused = Judgement(Verdict.NOTED, note)
+                steps[place] = _step(step.latex, relation, scope, excused, "consequence")
+                steps[place].line = step.line
+                steps[slip].repair = partial(_repair, steps[slip].latex, scope, (1,))
                 slip = None
             else:
                 slip = place
-        elif relation.sign != "=":
-            slip = None
-        step.line += latex.count("\n", 0, sign)
-        steps.append(step)
-    return steps
+
+
+def _holds(relation: Relation, scope: Scope) -> bool:
+    return verdict_on(relation, scope, shrink=False).verdict in (Verdict.PROVED, Verdict.CONSISTENT)
 
 
 def _tidy(side: str) -> str:
@@ -123,4 +156,4 @@ def _step(
 def _repair(latex: str, scope: Scope, sides: tuple[int, ...] = (1, 0)) -> str | None:
     from workings.checking.repairs import repair
 
-    return repair(latex, scope, sides=sides)
+    return repair(_APPROXIMATELY.sub("=", latex), scope, sides=sides)

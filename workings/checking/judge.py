@@ -5,15 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from derivations.context import Context
-from derivations.matrices.model import SHAPES
-from derivations.model import PARAMETERS
 from derivations.notations import Notation
 from derivations.printing import to_text
 from derivations.prover import ALL_BUT_HYPOTHESES, Proof, Unproved, prove
 from derivations.tree import (
     ONE,
-    Call,
-    Derivative,
     Expr,
     Func,
     Index,
@@ -28,6 +24,7 @@ from derivations.tree import (
 )
 from numeric.evaluator import Example, search
 from numeric.evaluator.reals import describe
+from workings.checking.intentions import may_hold_with_statistics_fixed, unknown_meaning
 from workings.checking.report import Counterexample, Verdict
 
 
@@ -45,7 +42,7 @@ def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = 
     A derivative by a defined name is taken at that name's value. To make it a variable, pass
     `context.freeing_variables(...)`.
     """
-    if unknown := _unknown_meaning(claim, context, notation):
+    if unknown := unknown_meaning(claim, context, notation):
         return Judgement(Verdict.UNDECIDED, unknown)
     proof = prove(claim, context, ALL_BUT_HYPOTHESES) if _conditions_on_y(claim, context) else None
     if isinstance(proof, Unproved):
@@ -63,6 +60,8 @@ def judge(claim: Relation, context: Context, notation: Notation, shrink: bool = 
             shown = (a if isinstance(a, str) else to_text(a, notation) for a in proof.assumptions)
             return Judgement(Verdict.PROVED, assumptions=list(shown))
     if finding.counterexample:
+        if may_hold_with_statistics_fixed(claim, context):
+            return Judgement(Verdict.UNDECIDED, "it may hold with the means and estimates fixed")
         return Judgement(Verdict.REFUTED, counterexample=_shown(finding.counterexample, notation))
     return Judgement(Verdict.UNDECIDED, finding.obstacle)
 
@@ -88,43 +87,6 @@ def _conditions_on_y(claim: Relation, context: Context) -> bool:
     return any(context.is_random(h.difference) for h in context.hypotheses) and any(
         isinstance(node, Moment) for node in context.operators(claim.difference)
     )
-
-
-def _unknown_meaning(claim: Relation, context: Context, notation: Notation) -> str:
-    """An undefined name is a constant, but not where the author plainly means it to vary."""
-    for node in context.operators(claim.difference):
-        if isinstance(node, Call) and not context.definition(node):
-            return f"{to_text(node, notation)} is not defined"
-        if isinstance(node, Moment):
-            for arg in node.args:
-                for name in sorted(context.arbitrary(arg), key=repr):
-                    if _looks_random(name, context.is_random(arg), context.matrices):
-                        return f"the distribution of {to_text(name, notation)} is not known"
-        if isinstance(node, Derivative):
-            variable = node.by
-            if not context.reach(variable) <= context.reach(node.body):
-                for name in sorted(context.arbitrary(node.body), key=repr):
-                    if not name.name.startswith(
-                        ("beta_", "sigma", "pi")
-                    ) and name.name not in tuple("xyn"):
-                        shown = (to_text(each, notation) for each in (name, variable))
-                        return "it is not known how {} depends on {}".format(*shown)
-    return ""
-
-
-def _looks_random(name: Sym | Call, beside_random: bool, matrices: bool) -> bool:
-    spelled = name.name
-    if matrices:  # a constant matrix beside y or ε, as in Var(Ay)
-        known = (
-            name in (*SHAPES, Sym("p")) or spelled in PARAMETERS or spelled.startswith(r"\mathbf{I")
-        )
-        return not known and (not beside_random or spelled.startswith((r"\hat", r"\tilde")))
-    if isinstance(name, Call) or (spelled in ("x", "y") and name.indices):
-        return False
-    if spelled == "x":
-        return not beside_random
-    marked = spelled.startswith((r"\hat", r"\tilde", r"\epsilon", r"\mathrm", "y", "e_", "u_"))
-    return marked or spelled in ("e", "u") or spelled[0].isupper()
 
 
 def _shown(example: Example, notation: Notation) -> Counterexample:

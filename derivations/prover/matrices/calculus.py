@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from derivations.matrices import model
 from derivations.matrices.terms import Size
-from derivations.prover.derivatives import differentiate
+from derivations.prover.derivatives import by_name
 from derivations.prover.field import Atom, Ratio, Undecided
 from derivations.prover.matrices.words import Algebra, Letter, Word, Words, spell
 
@@ -30,7 +30,7 @@ def gradient(algebra: Algebra, value: Ratio, variable: Letter) -> Words:
             word = algebra.products.get(atom, ())
             if not word or any(name in each.needs and each.name != variable.name for each in word):
                 raise Undecided("a name or inverse inside a gradient depends on its variable")
-            outer = differentiate(algebra.field, value, atom)
+            outer = by_name(algebra.field, value, atom)
             rows = [w[1:] for w in (word, algebra.turned(word)) if w[0].name == variable.name]
             result = algebra.add(
                 result, algebra.combine(((w, outer) for w in rows), variable.rows, 1)

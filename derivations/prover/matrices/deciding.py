@@ -16,7 +16,7 @@ from derivations.matrices.shapes import shaped
 from derivations.matrices.terms import Shaped, ShapeError, Term
 from derivations.prover import scalars
 from derivations.prover.conditions import essential
-from derivations.prover.derivatives import differentiate
+from derivations.prover.derivatives import by_name
 from derivations.prover.equations import eliminate
 from derivations.prover.field import ANY_SIGN, NON_NEGATIVE, POSITIVE, Ratio, Sign, Undecided
 from derivations.prover.functions import Functions
@@ -160,7 +160,7 @@ class MatrixForm:
             (atom,) = algebra.value(self.of(own)).atoms
             if any(variable.needs <= letter.needs for word in body.terms for letter in word):
                 raise Undecided("a name or inverse inside a gradient depends on its variable")
-            slopes = {word: differentiate(numbers, each, atom) for word, each in body.terms.items()}
+            slopes = {word: by_name(numbers, each, atom) for word, each in body.terms.items()}
             parts = (
                 (w, numbers.replace(each, atom, algebra.value(value))) for w, each in slopes.items()
             )
