@@ -146,7 +146,7 @@ class _Shaper:
                 parts = self.alike(terms)
                 return Term("add", parts[0].height, parts[0].width, parts)
             case tree.Neg(arg):
-                return self.scaled(_number("number", detail=-ONE.value), self.of(arg))  # type: ignore[attr-defined]
+                return self.scaled(_number("number", detail=-ONE.value), self.of(arg))
             case tree.Mul(factors):
                 return self.product(factors)
             case tree.Div(top, bottom):

@@ -158,7 +158,9 @@ class Sums(Field):
         for powers, coefficient in self.collect(top, varying):
             if below:
                 part = self.unopened(self.monomial(powers) / divisor, index, lower, upper)
-            elif (part := self._summed.get(key := (index, lower, upper, *powers.items()))) is None:
+            elif (key := (index, lower, upper, *powers.items())) in self._summed:
+                part = self._summed[key]
+            else:
                 part = self._summed[key] = self._monomial_sum(powers, index, lower, upper)
             if part:
                 result += part * self.whole(coefficient)
