@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
 from html import unescape
 from xml.etree import ElementTree
@@ -11,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from rich.cells import cell_len
 
 import workings
 from workings import WorkingsError
@@ -194,3 +196,67 @@ def test_long_lines_and_wide_tables_stay_on_the_page(kind, tmp_path):
     seen = text_of(long_document().save(tmp_path / f"a.{kind}"))
     assert seen.count("1029") == 2
     assert seen.count(".123456") == 12
+
+
+LONG_NAMES = ["share_of_those_very_satisfied_" * 4 + "end", "Donaudampfschiff" * 8 + "end"]
+
+
+@pytest.mark.parametrize("name", [*LONG_NAMES, "学習時間" * 30 + "end"])
+def test_a_name_wider_than_the_terminal_is_broken(name):
+    text = Document(name, [Paragraph(name), Table(["Case", "x"], [[name, "1"]])]).to_text(60)
+    assert max(map(cell_len, text.splitlines())) <= 60
+    assert re.sub(r"[\s1]", "", text).count(name) == 3
+
+
+@pytest.mark.parametrize("name", LONG_NAMES)
+@pytest.mark.parametrize("kind", ["tex", "pdf"])
+def test_a_name_wider_than_the_page_is_broken(name, kind, tmp_path):
+    document = Document(name, [Paragraph(name), Table(["Case", "x"], [[name, "1"]])])
+    seen = text_of(document.save(tmp_path / f"a.{kind}"))  # it lacks what is off the page
+    assert re.sub(r"[\s1]", "", seen).count(name) == 3
+
+
+def test_a_long_line_of_numbers_does_not_push_a_reason_off_its_formula():
+    numbers = Line(None, "=", Math("", " + ".join(["1.234 × 10⁻¹⁷"] * 12)))
+    first, *others = Document("", [Chain([SLOPE, numbers])]).to_text(60).splitlines()
+    assert first.endswith("S_xy/S_xx   why")
+    assert all(line.endswith("10⁻¹⁷") for line in others)
+
+
+def word_tables(document, tmp_path):
+    """The tags of a Word file's blocks, and for each table which rows are kept with the next."""
+    archive = zipfile.ZipFile(document.save(tmp_path / "a.docx"))
+    (body,) = ElementTree.fromstring(archive.read("word/document.xml"))
+    kept = [
+        [b"CellKeptWithNext" in ElementTree.tostring(row) for row in table.findall("{*}tr")]
+        for table in body.findall("{*}tbl")
+    ]
+    return " ".join(block.tag.rpartition("}")[2] for block in body), kept
+
+
+def test_word_cannot_join_the_parts_of_a_wide_table(tmp_path):
+    tags, tables = word_tables(Document("", long_document().blocks[1:]), tmp_path)
+    assert len(tables) > 1
+    assert "tbl tbl" not in tags
+
+
+def test_word_keeps_only_short_tables_on_one_page(tmp_path):
+    blocks = [Table(["x"], [["1"]] * rows, caption="Table") for rows in (2, 60)]
+    assert word_tables(Document("", blocks), tmp_path)[1] == [[True, True, False], [False] * 61]
+
+
+def test_word_has_each_figure_and_no_path_of_this_computer(tmp_path):
+    def other():
+        figure = plot()
+        figure.suptitle("another")
+        return figure
+
+    archive = zipfile.ZipFile(Document("", [Figure(plot), Figure(other)]).save(tmp_path / "a.docx"))
+    assert len({archive.read(name) for name in archive.namelist() if name.endswith(".png")}) == 2
+    assert tempfile.gettempdir() not in archive.read("word/document.xml").decode()
+
+
+def test_no_hat_in_a_web_page_is_left_to_stretch():
+    page = workings.derive("intercept").to_html()
+    assert 'stretchy="false">^</mo>' in page
+    assert "\u0302</mo>" not in page

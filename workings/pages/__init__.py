@@ -15,12 +15,15 @@ from workings.pages.blocks import (
     Line,
     Math,
     Paragraph,
+    Style,
     Styled,
     Table,
     Text,
+    counted,
 )
-from workings.pages.document import Document, Printable, save_all
+from workings.pages.document import Document, Printable
 from workings.pages.files import FORMATS, format_of, write_atomically
+from workings.pages.saving import save_all
 
 __all__ = [
     "FORMATS",
@@ -35,9 +38,11 @@ __all__ = [
     "Math",
     "Paragraph",
     "Printable",
+    "Style",
     "Styled",
     "Table",
     "Text",
+    "counted",
     "format_of",
     "save_all",
     "write_atomically",

@@ -21,12 +21,15 @@ class Math:
     text: str
 
 
+Style = Literal["strong", "code", "good", "bad", "doubtful"]
+
+
 @dataclass(frozen=True)
 class Styled:
     """Words that stand out. Formats without colour set good, bad and doubtful in bold."""
 
     text: str
-    style: Literal["strong", "code", "good", "bad", "doubtful"] = "strong"
+    style: Style = "strong"
 
 
 Inline = str | Math | Styled
@@ -137,3 +140,8 @@ def inlines(text: Text) -> Iterator[Inline]:
 def plain(text: Text) -> str:
     """A text as Unicode, without styles."""
     return "".join(piece if isinstance(piece, str) else piece.text for piece in inlines(text))
+
+
+def counted(count: int, noun: str) -> str:
+    """1 place, but 3 places."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

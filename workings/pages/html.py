@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -20,8 +20,9 @@ from workings.pages.blocks import (
     inlines,
     plain,
 )
+from workings.pages.document import Document
 from workings.pages.layout import NARROWEST_REASON, chain_rows, table_parts
-from workings.pages.pandoc import Formulas
+from workings.pages.pandoc import Writer
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -39,11 +40,16 @@ _PAGE = """<!DOCTYPE html>
 """
 
 
-class HtmlWriter:
-    """Lays documents out; `formulas.fill` then completes them."""
+class HtmlWriter(Writer):
+    language, formula_start = "html", "<math"
 
-    def __init__(self) -> None:
-        self.formulas = Formulas("html")
+    def sources(self, documents: Iterable[Document]) -> list[str]:
+        # Chromium sometimes leaves out a hat that may stretch, which turns β̂ into β.
+        stretchy, fixed = '<mo accent="true">\u0302<', '<mo accent="true" stretchy="false">^<'
+        return [page.replace(stretchy, fixed) for page in super().sources(documents)]
+
+    def typeset(self, source: str) -> bytes:
+        return source.encode()
 
     def page(self, title: Text, blocks: Sequence[Block]) -> str:
         style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
@@ -72,23 +78,24 @@ class HtmlWriter:
                 )
 
     def table(self, table: Table) -> str:
-        def rows(section: str, tag: str, cells: Sequence[Sequence[Text]]) -> str:
-            lines = (
-                "".join(
-                    f'<{tag} align="{"left" if k < table.labels else "right"}">'
-                    f"{self.text(cell)}</{tag}>"
-                    for k, cell in enumerate(row)
-                )
-                for row in cells
-            )
-            inside = "".join(f"<tr>{line}</tr>\n" for line in lines)
-            return f"<{section}>\n{inside}</{section}>" if cells else ""
+        def section(name: str, tag: str, rows: Sequence[Sequence[Text]]) -> str:
+            inside = "".join(self.row(tag, row, table.labels) for row in rows)
+            return f"<{name}>\n{inside}</{name}>" if rows else ""
 
         caption = f'<p class="caption">{self.text(table.caption)}</p>\n' if table.caption else ""
-        return (
-            f'{caption}<div class="wide">{self.opening(table)}{rows("thead", "th", [table.header])}'
-            f"{rows('tbody', 'td', table.rows)}{rows('tfoot', 'td', table.footer)}</table></div>"
+        sections = (
+            section("thead", "th", [table.header])
+            + section("tbody", "td", table.rows)
+            + section("tfoot", "td", table.footer)
         )
+        return f'{caption}<div class="wide">{self.opening(table)}{sections}</table></div>'
+
+    def row(self, tag: str, cells: Sequence[Text], labels: int) -> str:
+        inside = "".join(
+            f'<{tag} align="{"left" if k < labels else "right"}">{self.text(cell)}</{tag}>'
+            for k, cell in enumerate(cells)
+        )
+        return f"<tr>{inside}</tr>\n"
 
     def opening(self, table: Table) -> str:
         return '<table class="data">'
@@ -108,21 +115,18 @@ class HtmlWriter:
         return f'<div class="wide"><table class="chain">\n{inside}</table></div>'
 
     def math(self, math: Math, display: bool = False) -> str:
-        return self.formulas.gap(math, f"<code>{escape(plain(math.text))}</code>", display)
+        return self.gap(math, f"<code>{escape(plain(math.text))}</code>", display)
 
     def text(self, text: Text) -> str:
         parts = []
         for piece in inlines(text):
             if isinstance(piece, Math):
                 parts.append(self.math(piece))
+            elif isinstance(piece, Styled) and piece.style == "code":
+                # With a class, pandoc would spend half a second loading its syntax highlighter.
+                parts.append(f"<code>{escape(piece.text)}</code>")
             elif isinstance(piece, Styled):
-                tag = "code" if piece.style == "code" else "strong"
-                parts.append(f'<{tag} class="{piece.style}">{escape(piece.text)}</{tag}>')
+                parts.append(f'<strong class="{piece.style}">{escape(piece.text)}</strong>')
             else:
                 parts.append(escape(piece))
         return "".join(parts)
-
-
-def with_fixed_hats(page: str) -> str:
-    """Chromium sometimes leaves out a hat that may stretch, which turns β̂ into β."""
-    return page.replace('<mo accent="true">\u0302<', '<mo accent="true" stretchy="false">^<')

@@ -22,14 +22,8 @@ from workings.pages.blocks import (
     Text,
     inlines,
 )
-from workings.pages.layout import (
-    chain_rows,
-    column_widths,
-    latex_width,
-    leads_in,
-    table_parts,
-    text_width,
-)
+from workings.pages.layout import chain_rows, column_widths, filled, leads_in, table_parts
+from workings.pages.widths import cut_in_long_words, latex_width, text_width
 
 _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \usepackage[a4paper,margin=2cm]{geometry}
@@ -38,7 +32,7 @@ _PREAMBLE = r"""\documentclass[11pt,fleqn]{article}
 \allowdisplaybreaks
 \raggedright
 """
-_ROWS_ON_A_PAGE = 48
+_LINES_ON_A_PAGE = 48
 _ESCAPES = {
     **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -58,7 +52,7 @@ def standalone(body: str) -> str:
     """A whole file. A character that pdflatex lacks is shown by its code; XeLaTeX sets it."""
     fallbacks = "".join(
         rf"\ifcsname u8:\detokenize{{{c}}}\endcsname\else"
-        rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{[U+{ord(c):04X}]}}\fi" + "\n"
+        rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{[U+{ord(c):04X}]\allowbreak}}\fi" + "\n"
         for c in sorted(set(body))
         if not c.isascii()
     )
@@ -73,7 +67,8 @@ def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | 
     for before, block in pairwise([Heading(title), *blocks]):
         match block:
             case Heading(text, level):
-                parts.append(rf"\{'sub' * (level - 1)}section*{{{_text(text)}}}")
+                command = "section" if level == 1 else "subsection"
+                parts.append(rf"\{command}*{{{_text(text)}}}")
             case Paragraph(text):
                 parts.append(_text(text))
             case Bullets(items):
@@ -81,6 +76,7 @@ def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | 
             case Table():
                 parts += map(_table, table_parts(block))
             case Chain():
+                # A blank line before the equations would let the page break there.
                 opening = parts.pop() + "\n" if leads_in(before, block) else ""
                 parts.append(opening + _environment("align*", [aligned_rows(block)]))
             case Figure(_, caption) if link:
@@ -93,31 +89,26 @@ def aligned_rows(chain: Chain) -> str:
     """The inside of an `align` or `aligned` environment."""
     rows, spare = chain_rows(chain)
     beside = all(text_width(row.reason) <= spare for row in rows)
-    below = spare + max(latex_width(row.right.latex) for row in rows)
+    room_below = spare + max(latex_width(row.right.latex) for row in rows)
     lines = []
     for row in rows:
         line = f"{row.left.latex if row.left else ''} &{row.right.latex}".strip()
         if row.reason and beside:
-            lines.append(rf"{line} && \text{{{_text(row.reason, _in_text)}}}")
+            lines.append(rf"{line} && \text{{{_text(row.reason, in_display=True)}}}")
         else:
             lines.append(line)
-            parts = _cut(row.reason, below)
-            lines += [rf"&\qquad \text{{{_text(part, _in_text)}}}" for part in parts]
+            parts = filled(_words(row.reason), text_width, room_below)
+            lines += [rf"&\qquad \text{{{_text(part, in_display=True)}}}" for part in parts]
     # A row that opened with [ would be read as the argument of the \\ before it.
     return " \\\\\n".join("{}" + line if line.startswith("[") else line for line in lines)
 
 
-def _cut(reason: Text, room: float) -> Iterator[list[Inline]]:
-    """A reason in pieces short enough for a row each."""
-    row: list[Inline] = []
-    for piece in inlines(reason):
-        for word in re.findall(r"\S+\s*|\s+", piece) if isinstance(piece, str) else [piece]:
-            if row and text_width([*row, word]) > room:
-                yield row
-                row = []
-            row.append(word)
-    if row:
-        yield row
+def _words(text: Text) -> Iterator[Inline]:
+    for piece in inlines(text):
+        if not isinstance(piece, str):
+            yield piece
+        else:
+            yield from re.findall(r"\S+\s*|\s+", piece)
 
 
 def _environment(name: str, lines: Sequence[str], argument: str = "") -> str:
@@ -128,41 +119,40 @@ def _table(table: Table) -> str:
     def rows(cells: Sequence[Sequence[Text]]) -> list[str]:
         return [" & ".join(map(_text, row)) + r" \\" for row in cells]
 
-    columns = ""
+    columns, lines_a_row = "", 1
     for k, width in enumerate(column_widths(table)):
         if k >= table.labels:
             columns += "r"
         elif any(text_width(row[k]) > width for row in table.all_rows):
             columns += rf">{{\raggedright\arraybackslash}}p{{{width / 2:.0f}em}}"
+            lines_a_row = 3
         else:
             columns += "l"
     # A longtable can run over pages, but needs a second pass to line up its header.
-    long = len(table.all_rows) * (1 + 2 * ("p" in columns)) > _ROWS_ON_A_PAGE
-    lines = [r"\toprule", *rows([table.header]), r"\midrule" + r"\endhead" * long]
-    lines += rows(table.rows) + ([r"\midrule", *rows(table.footer)] if table.footer else [])
-    body = _environment(
-        "longtable" if long else "tabular", [*lines, r"\bottomrule"], f"{{@{{}}{columns}@{{}}}}"
-    )
+    long = len(table.all_rows) * lines_a_row > _LINES_ON_A_PAGE
+    lines = [r"\toprule", *rows([table.header]), r"\midrule\endhead" if long else r"\midrule"]
+    lines += rows(table.rows)
+    if table.footer:
+        lines += [r"\midrule", *rows(table.footer)]
+    lines.append(r"\bottomrule")
+    body = _environment("longtable" if long else "tabular", lines, "{@{}" + columns + "@{}}")
     caption = _text(table.caption) + "\\par\\nopagebreak\n" if table.caption else ""
-    return f"{caption}{{\\centering\\small\\setlength{{\\tabcolsep}}{{4pt}}\n{body}\\par}}"
+    return caption + r"{\centering\small\setlength{\tabcolsep}{4pt}" + f"\n{body}" + r"\par}"
 
 
-def _in_text(math: Math) -> str:
-    # Inside Markdown's $$, a dollar sign would end the display.
-    return rf"\({math.latex}\)"
-
-
-def _text(text: Text, formula: Callable[[Math], str] = lambda math: f"${math.latex}$") -> str:
+def _text(text: Text, in_display: bool = False) -> str:
     parts = []
     for piece in inlines(text):
         if isinstance(piece, Math):
-            parts.append(formula(piece))
+            # Inside Markdown's $$, a dollar sign would end the display.
+            parts.append(rf"\({piece.latex}\)" if in_display else f"${piece.latex}$")
         elif isinstance(piece, Styled):
-            parts.append(
-                rf"\text{'tt' if piece.style == 'code' else 'bf'}{{{_escape(piece.text)}}}"
-            )
-        else:
+            command = "texttt" if piece.style == "code" else "textbf"
+            parts.append(rf"\{command}{{{_escape(piece.text)}}}")
+        elif in_display:
             parts.append(_escape(piece))
+        else:
+            parts.append(r"\allowbreak{}".join(map(_escape, cut_in_long_words(piece))))
     return "".join(parts)
 
 

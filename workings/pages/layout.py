@@ -1,101 +1,38 @@
-"""Keep equations and tables on the page. TeX and browsers break neither by themselves.
-
-Widths are estimates, counted in digits of the body type.
-"""
+"""Keep equations and tables on the page. TeX and browsers break neither by themselves."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from typing import TypeVar
 
-from workings.pages.blocks import SIGNS, Block, Chain, Math, Paragraph, Table, Text, inlines
+from workings.pages.blocks import SIGNS, Block, Chain, Math, Paragraph, Table, Text
+from workings.pages.widths import SIGN_WIDTH, latex_width, terms, text_width
 
+# Widths, in digits of the body type.
 PAGE = 84
+TABLE_PAGE = PAGE * 1.1  # tables are set in smaller type
 LONGEST_LABEL = 30  # a longer cell of a label column wraps
 NARROWEST_REASON = 18  # with less room than this, a reason goes below its line
+SHORT_LEFT = 14  # a left side below this always stays on the row of its sign
 GUTTER = 2
 
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
-_FRACTIONS = {r"\frac", r"\dfrac", r"\tfrac"}
-_OPENERS = {"{", "(", "[", r"\{", r"\begin", r"\langle", r"\lvert"}
-_CLOSERS = {"}", ")", "]", r"\}", r"\end", r"\rangle", r"\rvert"}
-_BREAKS = {"+", "-", r"\pm"}
-_WIDTHS = {
-    **dict.fromkeys((*_BREAKS, "=", "<", ">", r"\le", r"\ge", r"\times", r"\approx"), 2.6),
-    **dict.fromkeys((r"\hat", r"\bar", r"\overline", r"\tilde", r"\widehat", r"\left"), 0.0),
-    **dict.fromkeys((r"\right", r"\mathrm", r"\text", r"\operatorname", r"\mathbf"), 0.0),
-    **dict.fromkeys((".", ",", r"\,", "|"), 0.6),
-    **dict.fromkeys((r"\sum", r"\prod", r"\log", r"\exp"), 3.4),
-    **dict.fromkeys((r"\sqrt", r"\quad", r"\cdot"), 2.0),
-}
+SHORT_TABLE = 15  # rows that are kept together on one page
+
+Piece = TypeVar("Piece")
 
 
-@lru_cache(maxsize=4096)
-def latex_width(latex: str) -> float:
-    """About how wide a formula is set: a fraction is as wide as its wider half."""
-    found = _TOKEN.findall(latex)
-    if len(found) > 4 * PAGE:  # too wide in any case, and perhaps too deep to recurse into
-        return len(found) / 3
-    tokens = iter(found)
-
-    def item(token: str) -> float:
-        if token == "{":
-            return run()
-        if token in _FRACTIONS:
-            return max(item(next(tokens, "")), item(next(tokens, ""))) + 0.5
-        if token in ("_", "^"):
-            return min(0.75 * item(next(tokens, "")), 5)
-        return _WIDTHS.get(token, 1.7 if token.isupper() else 1.1 if token.isalpha() else 1)
-
-    def run() -> float:
-        total, previous = 0.0, ""
-        while (token := next(tokens, "}")) != "}":
-            if previous in (r"\sum", r"\prod") and token in ("_", "^"):
-                item(token)  # limits sit above and below
-            else:
-                total, previous = total + item(token), token
-        return total
-
-    return run()
-
-
-def text_width(text: Text) -> float:
-    return sum(
-        latex_width(piece.latex)
-        if isinstance(piece, Math)
-        else len(piece if isinstance(piece, str) else piece.text)
-        for piece in inlines(text)
-    )
-
-
-def _terms(latex: str) -> Iterator[str]:
-    """A formula cut before each plus and minus that no bracket encloses."""
-    depth = start = 0
-    previous = ""
-    for match in _TOKEN.finditer(latex):
-        token = match.group()
-        if token == r"\left" or (token in _OPENERS and previous != r"\left"):
-            depth += 1
-        elif token == r"\right" or (token in _CLOSERS and previous != r"\right"):
-            depth -= 1
-        elif token in _BREAKS and depth == 0 and previous not in ("", "^", "_", "=", *_BREAKS):
-            yield latex[start : match.start()]
-            start = match.start()
-        previous = token
-    yield latex[start:]
-
-
-def _broken(latex: str, room: float) -> list[str]:
-    first, *others = _terms(latex)
-    rows = [first]
-    for term in others:
-        if latex_width(rows[-1] + term) > room:
-            rows.append(r"\quad {} " + term)
+def filled(
+    pieces: Iterable[Piece], measure: Callable[[list[Piece]], float], room: float
+) -> list[list[Piece]]:
+    """The pieces in rows, each with as many as there is room for, and at least one."""
+    rows: list[list[Piece]] = []
+    for piece in pieces:
+        if rows and measure([*rows[-1], piece]) <= room:
+            rows[-1].append(piece)
         else:
-            rows[-1] += term
-    return [row.strip() for row in rows]
+            rows.append([piece])
+    return rows
 
 
 @dataclass(frozen=True)
@@ -107,29 +44,41 @@ class Row:
     reason: Text = ""
 
 
+def left_margin(lefts: Iterable[float], room: float) -> float:
+    """The width of a chain's left column, given the room that the right sides leave.
+
+    A wider left side stands on a row of its own, where it does not push the others over.
+    """
+    return max((width for width in lefts if width <= room or width < SHORT_LEFT), default=0)
+
+
 def chain_rows(chain: Chain) -> tuple[list[Row], float]:
     """The rows of a chain, broken to fit the page, and the width that is left for reasons."""
     lefts = [latex_width(line.left.latex) if line.left else 0 for line in chain.lines]
-    widest = max(latex_width(line.right.latex) for line in chain.lines) + _WIDTHS["="]
-    # A long left side stands on a row of its own, where it does not push the others over.
-    margin = max((w for w in lefts if w + widest <= PAGE or w < PAGE / 6), default=0)
+    widest = max(latex_width(line.right.latex) for line in chain.lines) + SIGN_WIDTH
+    margin = left_margin(lefts, PAGE - widest)
     rows: list[Row] = []
     for line, width in zip(chain.lines, lefts, strict=True):
         left, sign = line.left, SIGNS[line.sign]
         if left and width > margin:
-            rows += _side(left, PAGE - margin)
+            rows += _broken(left, PAGE - margin)
             left = None
         right = Math(f"{sign.latex} {line.right.latex}", f"{sign.text} {line.right.text}".strip())
-        parts = _side(right, PAGE - margin)
+        parts = _broken(right, PAGE - margin)
         parts[0] = replace(parts[0], left=left)
         parts[-1] = replace(parts[-1], reason=line.reason)
         rows += parts
     return rows, PAGE - margin - max(latex_width(row.right.latex) for row in rows) - 2 * GUTTER
 
 
-def _side(math: Math, room: float) -> list[Row]:
-    parts = _broken(math.latex, room)
-    return [Row(None, Math(part, math.text if len(parts) == 1 else part)) for part in parts]
+def _broken(math: Math, room: float) -> list[Row]:
+    """One side of a relation, broken between its terms. Rows after the first are indented."""
+    indent = r"\quad {} "
+    rows = filled(terms(math.latex), lambda row: latex_width(indent + "".join(row)), room)
+    first, *others = ("".join(row).strip() for row in rows)
+    if not others:
+        return [Row(None, Math(first, math.text))]
+    return [Row(None, Math(latex, latex)) for latex in (first, *(indent + row for row in others))]
 
 
 def leads_in(block: Block, following: Block | None) -> bool:
@@ -147,12 +96,9 @@ def column_widths(table: Table, measure: Callable[[Text], float] = text_width) -
 
 
 def table_parts(
-    table: Table, page: float = PAGE * 1.1, measure: Callable[[Text], float] = text_width
+    table: Table, page: float = TABLE_PAGE, measure: Callable[[Text], float] = text_width
 ) -> list[Table]:
-    """A table too wide for the page as several, each of which repeats the first column.
-
-    Tables are set in smaller type, so the page holds a tenth more of them.
-    """
+    """A table too wide for the page as several, each of which repeats the first column."""
     widths = [width + GUTTER for width in column_widths(table, measure)]
     groups = [[0]]
     for column in range(1, len(widths)):
@@ -160,13 +106,15 @@ def table_parts(
         if full and column > table.labels:
             groups.append([0])
         groups[-1].append(column)
-    return [
-        Table(
-            [table.header[k] for k in group],
-            [[row[k] for k in group] for row in table.rows],
-            [[row[k] for k in group] for row in table.footer if any(row[k] for k in group[1:])],
-            table.caption if group is groups[0] else "",
-            sum(k < table.labels for k in group),
-        )
-        for group in groups
-    ]
+    first, *others = groups
+    # Word would join two tables that have nothing between them.
+    return [_part(table, first, table.caption), *(_part(table, g, "(continued)") for g in others)]
+
+
+def _part(table: Table, columns: list[int], caption: Text) -> Table:
+    def cells(row: Sequence[Text]) -> list[Text]:
+        return [row[k] for k in columns]
+
+    footer = [row for row in map(cells, table.footer) if any(row[1:])]
+    labels = sum(k < table.labels for k in columns)
+    return Table(cells(table.header), list(map(cells, table.rows)), footer, caption, labels)

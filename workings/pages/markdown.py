@@ -39,7 +39,8 @@ def write(title: Text, blocks: Sequence[Block], link: Callable[[Figure], str] | 
             case Bullets(items):
                 parts.append("\n".join(f"- {_prose(item)}" for item in items))
             case Table():
-                parts += [_prose(block.caption), *map(_table, table_parts(block))]
+                for part in table_parts(block):
+                    parts += [_prose(part.caption), _table(part)]
             case Chain():
                 parts.append(f"$$\n\\begin{{aligned}}\n{aligned_rows(block)}\n\\end{{aligned}}\n$$")
             case Figure(_, caption) if link:

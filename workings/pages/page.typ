@@ -17,10 +17,10 @@
   text(size: 0.9em, caption)
 }))
 
-// A short table stays on one page. A long one repeats its header.
-#let data(caption, labels, header, rows, footer) = block(
+// Cells come as flat lists. A table that runs over pages repeats its header.
+#let data(caption, labels, breakable, header, rows, footer) = block(
   width: 100%,
-  breakable: rows.len() > 15 * header.len(),
+  breakable: breakable,
   {
     if caption != none { block(sticky: true, below: 0.8em, caption) }
     set text(size: 0.9em)

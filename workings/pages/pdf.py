@@ -24,15 +24,24 @@ from workings.pages.blocks import (
     inlines,
     plain,
 )
-from workings.pages.layout import NARROWEST_REASON, chain_rows, leads_in, table_parts
-from workings.pages.pandoc import Formulas
+from workings.pages.layout import NARROWEST_REASON, SHORT_TABLE, chain_rows, leads_in, table_parts
+from workings.pages.pandoc import Writer
+from workings.pages.widths import cut_in_long_words
 
 
-class TypstWriter:
+class TypstWriter(Writer):
     """Writes calls of the functions in page.typ. All text goes in strings, so none is markup."""
 
-    def __init__(self) -> None:
-        self.formulas = Formulas("typst")
+    language, formula_start = "typst", "$"
+
+    def typeset(self, source: str) -> bytes:
+        try:
+            return typst.compile(source.encode(), font_paths=_fonts(), format="pdf")
+        except typst.TypstError as error:
+            raise WorkingsError(
+                f"A formula cannot be typeset as PDF ({error.message}). "
+                "Save as .tex or .html instead."
+            ) from None
 
     def page(self, title: Text, blocks: Sequence[Block]) -> str:
         calls = [f"#set document(title: {_string(plain(title))})"]
@@ -64,7 +73,8 @@ class TypstWriter:
             for part in ([table.header], table.rows, table.footer)
         )
         caption = self.text(table.caption) if table.caption else "none"
-        return f"data({caption}, {table.labels}, {header}, {rows}, {footer})"
+        breakable = _boolean(len(table.rows) > SHORT_TABLE)
+        return f"data({caption}, {table.labels}, {breakable}, {header}, {rows}, {footer})"
 
     def chain(self, chain: Chain) -> str:
         rows, spare = chain_rows(chain)
@@ -72,22 +82,27 @@ class TypstWriter:
             [self.text(part) if part else "none" for part in (row.left, row.right, row.reason)]
             for row in rows
         )
-        return f"chain({str(spare >= NARROWEST_REASON).lower()}, {_array(map(_array, cells))})"
+        return f"chain({_boolean(spare >= NARROWEST_REASON)}, {_array(map(_array, cells))})"
 
     def text(self, text: Text) -> str:
         parts = []
         for piece in inlines(text):
             if isinstance(piece, Math):
-                parts.append(self.formulas.gap(piece, _string(plain(piece.text))))
+                parts.append(self.gap(piece, _string(plain(piece.text))))
             elif isinstance(piece, Styled):
                 parts.append(f'styled("{piece.style}", {_string(piece.text)})')
             else:
-                parts.append(_string(piece))
+                # A line may break at an empty box.
+                parts.append(" + box() + ".join(map(_string, cut_in_long_words(piece))))
         return " + ".join(parts) or '""'
 
 
 def _string(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _boolean(value: bool) -> str:
+    return "true" if value else "false"
 
 
 def _array(items: Iterable[str]) -> str:
@@ -98,12 +113,3 @@ def _array(items: Iterable[str]) -> str:
 def _fonts() -> typst.Fonts:
     """The system's fonts too, for names in scripts that the bundled ones lack."""
     return typst.Fonts()
-
-
-def from_typst(source: str) -> bytes:
-    try:
-        return typst.compile(source.encode(), font_paths=_fonts(), format="pdf")
-    except typst.TypstError as error:
-        raise WorkingsError(
-            f"A formula cannot be typeset as PDF ({error.message}). Save as .tex or .html instead."
-        ) from None

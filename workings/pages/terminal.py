@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 
 from workings.pages.blocks import (
     SIGNS,
@@ -22,9 +22,11 @@ from workings.pages.blocks import (
     inlines,
     plain,
 )
-from workings.pages.layout import GUTTER, column_widths, table_parts
+from workings.pages.layout import GUTTER, column_widths, filled, left_margin, table_parts
 
 INDENT = "  "
+NARROWEST_REASON = 24  # with less room than this, a long reason goes below its line
+_BEFORE_OPERATOR = re.compile(r" (?=[+−±/×] )(?!× 10[⁻⁰¹²³⁴-⁹])")  # but 2 × 10⁹ is one number
 _GLUE = "\0"  # stands for a space at which no line may break
 
 
@@ -46,7 +48,9 @@ def _block(block: Block, width: int) -> Iterator[str]:
                     yield ("  " if count else "• ") + line
         case Table():
             for count, part in enumerate(table_parts(block, width - len(INDENT), _width)):
-                yield from [""] if count else _wrapped(part.caption, width)
+                if count:
+                    yield ""
+                yield from _wrapped(part.caption, width)
                 yield from (INDENT + line for line in _table(part))
         case Chain():
             yield from (INDENT + line for line in _chain(block, width - len(INDENT)))
@@ -64,14 +68,8 @@ def _underlined(text: Text, rule: str, width: int) -> list[str]:
     return [*_wrapped(text, width), rule * min(_width(text), width)]
 
 
-def _filled(pieces: Sequence[str], width: int) -> list[str]:
-    lines: list[str] = []
-    for piece in pieces:
-        if lines and cell_len(f"{lines[-1]} {piece}") <= width:
-            lines[-1] += " " + piece
-        else:
-            lines.append(piece)
-    return lines
+def _filled(pieces: Iterable[str], width: int) -> list[str]:
+    return [" ".join(row) for row in filled(pieces, lambda row: cell_len(" ".join(row)), width)]
 
 
 def _wrapped(text: Text, width: int) -> list[str]:
@@ -82,8 +80,11 @@ def _wrapped(text: Text, width: int) -> list[str]:
         else plain(piece)
         for piece in inlines(text)
     )
-    pieces = [word.replace(_GLUE, " ") for word in glued.split(" ")]
-    return _filled(pieces, width) if glued else []
+    if not glued:
+        return []
+    lines = _filled((word.replace(_GLUE, " ") for word in glued.split(" ")), width)
+    # Only a word that is wider than the page makes a line too long.
+    return [part for line in lines for part in chop_cells(line, max(width, 2))]
 
 
 def _table(table: Table) -> Iterator[str]:
@@ -107,28 +108,31 @@ def _table(table: Table) -> Iterator[str]:
 def _chain(chain: Chain, width: int) -> Iterator[str]:
     lefts = [line.left.text if line.left else "" for line in chain.lines]
     rights = [f"{SIGNS[line.sign].text} {line.right.text}".strip() for line in chain.lines]
-    widest = max(map(cell_len, rights))
-    margin = max((w for w in map(cell_len, lefts) if w + widest < width or w < 14), default=0)
-    column = margin + 1 + widest + 3
+    margin = int(left_margin(map(cell_len, lefts), width - 1 - max(map(cell_len, rights))))
+    indent = " " * (margin + 1)
+    # Reasons start in one column, to the right of every line that has one.
+    explained = (right for right, line in zip(rights, chain.lines, strict=True) if line.reason)
+    column = len(indent) + max(map(cell_len, explained), default=0) + 3
     for left, right, line in zip(lefts, rights, chain.lines, strict=True):
         if cell_len(left) > margin:
             yield from _formula(left, width)
             left = ""
-        first, *others = _formula(right, width - margin - 1)
-        rows = [f"{_padding(left, margin)}{left} {first}"]
-        rows += [" " * (margin + 1) + row for row in others]
-        if width - column >= min(24, _width(line.reason)):
-            for row, words in zip_longest(rows, _wrapped(line.reason, width - column)):
-                yield (row or "") + _padding(row or "", column) + (words or "")
+        first, *others = _formula(right, width - len(indent))
+        rows = [f"{_padding(left, margin)}{left} {first}", *(indent + row for row in others)]
+        if width - column >= min(NARROWEST_REASON, _width(line.reason)):
+            reason = _wrapped(line.reason, width - column)
+            for row, words in zip_longest(rows, reason, fillvalue=""):
+                yield row + _padding(row, column) + words
         else:
+            below = indent + 3 * INDENT
             yield from rows
-            for words in _wrapped(line.reason, width - margin - 7):
-                yield " " * (margin + 7) + words
+            yield from (below + words for words in _wrapped(line.reason, width - len(below)))
 
 
 def _formula(text: str, width: int) -> list[str]:
     """A formula broken before its operators, where it must be."""
     if cell_len(text) <= width:
         return [text]
-    first, *others = _filled(re.split(r" (?=[+−±/×] )", text), width - 4)
-    return [first, *("    " + row for row in others)]
+    indent = 2 * INDENT
+    first, *others = _filled(_BEFORE_OPERATOR.split(text), width - len(indent))
+    return [first, *(indent + row for row in others)]

@@ -2,72 +2,37 @@
 
 from __future__ import annotations
 
-import io
+import base64
 import re
-import zipfile
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
 
 from workings.pages import pandoc
 from workings.pages.blocks import Block, Chain, Math, Table, Text
 from workings.pages.html import HtmlWriter
-from workings.pages.layout import (
-    GUTTER,
-    NARROWEST_REASON,
-    PAGE,
-    chain_rows,
-    column_widths,
-    latex_width,
-)
+from workings.pages.layout import GUTTER, NARROWEST_REASON, PAGE, chain_rows, column_widths
+from workings.pages.widths import latex_width
+from workings.pages.word_styles import restyled
 
-_RULES = "".join(
-    f'<w:{side} w:val="single" w:sz="{size}" w:color="{colour}"/>'
-    for side, size, colour in (
-        ("top", 8, "000000"),
-        ("bottom", 8, "000000"),
-        ("insideH", 2, "BBBBBB"),
-    )
-)
-_TABLE_STYLES = "".join(
-    f'<w:style w:type="table" w:customStyle="1" w:styleId="{name}"><w:name w:val="{name}"/>'
-    f'<w:tblPr>{borders}<w:tblCellMar><w:left w:type="dxa" w:w="40"/>'
-    '<w:right w:type="dxa" w:w="40"/></w:tblCellMar></w:tblPr></w:style>'
-    for name, borders in (("Data", f"<w:tblBorders>{_RULES}</w:tblBorders>"), ("Chain", ""))
-)
-# Each row is kept with the next, so that a table which fits on a page is not split.
-_CELL_STYLE = (
-    '<w:style w:type="paragraph" w:customStyle="1" w:styleId="Cell"><w:name w:val="Cell"/>'
-    '<w:pPr><w:keepNext/><w:spacing w:before="30" w:after="30"/></w:pPr>'
-    '<w:rPr><w:sz w:val="19"/></w:rPr></w:style>'
-)
-_A4 = (
-    '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1134" w:right="1134" w:bottom="1134" '
-    'w:left="1134" w:header="567" w:footer="567" w:gutter="0"/>'
-)
-# What pandoc has no option for, as (pattern, replacement) in each part of the file.
-_EDITS: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
-    "word/styles.xml": [
-        ("(?=</w:styles>)", _TABLE_STYLES + _CELL_STYLE),
-        (
-            '<w:rFonts w:asciiTheme="minorHAnsi"[^>]*>',
-            '<w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman"/>',
-        ),
-        ('<w:sz w:val="24" />', '<w:sz w:val="22" />'),
-    ],
-    "word/document.xml": [
-        ("(?=</w:sectPr>)", _A4),
-        ('(?s)w:val="Data".*?</w:tbl>', lambda table: table[0].replace('"Compact"', '"Cell"')),
-        ("<w:tcPr />", '<w:tcPr><w:vAlign w:val="center"/></w:tcPr>'),
-        # An equation is centred whatever its cell's alignment.
-        (
-            r'(<w:jc w:val="(\w+)" /></w:pPr><m:oMathPara><m:oMathParaPr><m:jc m:val=")center',
-            r"\1\2",
-        ),
-    ],
-}
+_PICTURE = re.compile(r'(?<=<img src=")data:image/png;base64,([^"]*)')
 _BRACKET = re.compile(r"\\(?:left|right|[Bb]igg?[lr]?)\s*\\?.|\\text\{[^{}]*\}|\\.|[()\[\]|]")
 
 
 class WordWriter(HtmlWriter):
+    def typeset(self, source: str) -> bytes:
+        # Pandoc takes longer over pictures inside the HTML than over all the rest.
+        with tempfile.TemporaryDirectory() as folder:
+
+            def stored(picture: re.Match[str]) -> str:
+                name = f"figure-{picture.start()}.png"
+                Path(folder, name).write_bytes(base64.b64decode(picture[1]))
+                return name
+
+            html = _PICTURE.sub(stored, source)
+            docx = pandoc.run(html, "--from=html", "--to=docx", "--output=-", folder=folder)
+        return restyled(docx)
+
     def page(self, title: Text, blocks: Sequence[Block]) -> str:
         return self.body(title, blocks)  # pandoc would print a <title> above the heading
 
@@ -75,28 +40,30 @@ class WordWriter(HtmlWriter):
         return f'<div data-custom-style="Table Caption">{super().table(table)}</div>'
 
     def opening(self, table: Table) -> str:
-        widths = enumerate(column_widths(table))
-        return _opening("Data", [w * (1.3 if k < table.labels else 1) + GUTTER for k, w in widths])
+        widths = [width + GUTTER for width in column_widths(table)]
+        # Letters may be wider than digits, so labels get some of the room that is left.
+        labels = widths[: table.labels]
+        stretch = 1 + min(0.3, max(0, PAGE - sum(widths)) / max(1, sum(labels)))
+        return _opening("Data", [width * stretch for width in labels] + widths[table.labels :])
 
     def chain(self, chain: Chain) -> str:
         """One table row a step: LibreOffice shows an error mark for Word's aligned equations."""
         rows, spare = chain_rows(chain)
+        # Word sets formulas wider than TeX does, hence the allowances.
         margin = max(latex_width(row.left.latex) if row.left else 0 for row in rows) * 1.15 + 3
         beside = spare >= NARROWEST_REASON and any(row.reason for row in rows)
-        widths = (
-            [margin, PAGE - margin - spare * 0.8, spare * 0.8]
-            if beside
-            else [margin, PAGE - margin]
-        )
+        reasons = [spare * 0.8] if beside else []
+        widths = [margin, PAGE - margin - sum(reasons), *reasons]
         lines = []
         for row in rows:
             left = self.math(row.left, display=True) if row.left else ""
             # LibreOffice rejects a sign with nothing before it, so a zero-width space goes there.
             right = Math("\\text{\u200b}" + row.right.latex, row.right.text)
-            cells = [left, self.math(right, display=True), f"<em>{self.text(row.reason)}</em>"]
-            lines.append(cells[: len(widths)])
+            cells = [left, self.math(right, display=True)]
+            reason = f"<em>{self.text(row.reason)}</em>"
+            lines.append([*cells, reason] if beside else cells)
             if row.reason and not beside:
-                lines.append(["", cells[2]])
+                lines.append(["", reason])
         inside = "".join(
             f'<tr><td align="right">{first}</td>'
             + "".join(f'<td align="left">{cell}</td>' for cell in others)
@@ -108,6 +75,7 @@ class WordWriter(HtmlWriter):
     def math(self, math: Math, display: bool = False) -> str:
         latex = _paired(math.latex).replace(r"\bar{", r"\overline{")  # \bar is easily missed
         latex = re.sub(r"\^(\*|\{\*\})", r"^{\\text{*}}", latex)  # or LibreOffice wants operands
+        latex = re.sub(r"\\mathrm(?=\{[A-Za-z]{2,}\})", r"\\text", latex)  # or it sets S S E
         return super().math(Math(latex, math.text), display)
 
 
@@ -133,18 +101,3 @@ def _paired(latex: str) -> str:
 
     paired = _BRACKET.sub(marked, latex)
     return latex if opened else paired
-
-
-def from_html(html: str) -> bytes:
-    made = pandoc.run(html, "--from=html", "--to=docx", "--output=-")
-    result = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(made)) as source,
-        zipfile.ZipFile(result, "w", zipfile.ZIP_DEFLATED) as target,
-    ):
-        for name in source.namelist():
-            content = source.read(name)
-            for pattern, replacement in _EDITS.get(name, ()):
-                content = re.sub(pattern, replacement, content.decode()).encode()
-            target.writestr(name, content)
-    return result.getvalue()
