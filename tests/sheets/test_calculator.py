@@ -135,3 +135,9 @@ def test_where_no_decimals_can_the_fraction_is_shown():
     # The intercept is 7/3 − 7 × 1/3 = 0, which no two rounded thirds give.
     sheet = workings.sheet(workings.fit([0, 0, 1], [0, 0, 7]), parts="line")
     assert calculations(sheet)[1][-2:] == [r"\frac{7}{3} - 7 \cdot \frac{1}{3}", "0"]
+
+
+def test_one_long_operand_does_not_lengthen_the_others():
+    fit = workings.fit([1e-9, 2e-9, 4e-9], [7274809000000, 6301418000000, 5237076000001])
+    numbers = calculations(workings.sheet(fit, parts="line"))[1][-2]
+    assert numbers.startswith("6271101000000.333 - ")

@@ -141,6 +141,7 @@ def test_through_the_origin():
     for expected in ("67/14", "621/14", "4489/5110", "uncentred", "With 2 degrees of freedom"):
         assert expected in text
     assert "β̂₀" not in text
+    assert "has a mean of" not in text
 
 
 def test_levels_and_null_values_agree_with_statsmodels(stinchcombe):
@@ -191,6 +192,25 @@ def test_what_is_undefined_is_explained(x, y, why):
     assert why in flat(sheet)
     assert "nan" not in flat(sheet)
     assert all(block.draw().axes for block in sheet.blocks if isinstance(block, Figure))
+
+
+def test_a_perfect_fit_claims_no_confidence():
+    text = flat(workings.sheet(workings.fit([1, 2, 4], [-2, -4, -8]), at=3))
+    assert "Every residual is 0" in text
+    assert text.count("The intervals have no width") == 2
+    assert "lies between" not in text
+
+
+def test_the_variables_are_introduced_once(tmp_path):
+    (tmp_path / "data.csv").write_text("hours,mark\n1,2\n2,5\n3,5\n")
+    assert run(tmp_path / "data.csv").output.count(" is hours and ") == 1
+
+
+def test_a_summary_with_commas_and_no_spaces():
+    assert (
+        run("--summary", HATE_GROUPS.replace(" ", ",")).output
+        == run("--summary", HATE_GROUPS).output
+    )
 
 
 def test_data_too_large_to_plot_name_the_way_out(tmp_path):

@@ -6,11 +6,12 @@ more digits, and at last become fractions, until the arithmetic as printed round
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from derivations.context import Context
 from derivations.tree import Expr, Sum, Sym, children, substitute
@@ -25,6 +26,8 @@ EXTRA_PLACES = (*range(24), *(int(24 * 1.3**step) for step in range(20)))
 
 _NO_DEFINITIONS = Context()
 
+Extras = dict[Sym, int]  # for each operand, the places that it has beyond those of a result
+
 
 @dataclass(frozen=True)
 class Working:
@@ -35,6 +38,13 @@ class Working:
     result: Decimal
 
 
+class _Operand(NamedTuple):
+    """An operand as it is printed, and the value of what is printed."""
+
+    tree: Expr
+    value: Value
+
+
 def work_out(formula: Expr, values: Values, digits: int, exact: bool) -> Working | None:
     """None where the data leave the formula undefined."""
     value = values.find(formula)
@@ -43,38 +53,56 @@ def work_out(formula: Expr, values: Values, digits: int, exact: bool) -> Working
     shape, operands = _shape(formula)
     decimals = places(value, digits)
     target = round_at(value, decimals)
-    for extra in EXTRA_PLACES:
-        shown = {
-            slot: _operand(values.find(operand), digits, extra, exact)
-            for operand, slot in operands.items()
-        }
-        typed = Values(_NO_DEFINITIONS, {s.name: v for s, (_, v) in shown.items()}).find(shape)
+
+    @cache
+    def shown(slot: Sym, extra: int) -> _Operand:
+        return _operand(values.find(operands[slot]), digits, extra, exact)
+
+    def gives_result(extras: Extras) -> bool:
+        typed = {slot.name: shown(slot, extra).value for slot, extra in extras.items()}
+        found = Values(_NO_DEFINITIONS, typed).find(shape)
+        if found is None:
+            return False
         # "Nearly 0" has no scale to be judged by, so 0 must come out exactly.
-        if typed is not None and (
-            round_at(typed, decimals) == target if target else not sign(typed)
-        ):
-            break
-    numbers = substitute(shape, {slot: tree for slot, (tree, _) in shown.items()})
+        return round_at(found, decimals) == target if target else not sign(found)
+
+    extras = _fewest_places(list(operands), gives_result)
+    numbers = substitute(shape, {slot: shown(slot, extra).tree for slot, extra in extras.items()})
     as_fraction = exact_tree(value, LONGEST_FRACTION) if exact else None
     return Working(numbers, as_fraction, rounded(value, decimals))
 
 
-def _operand(value: Value, digits: int, extra: int, exact: bool) -> tuple[Expr, Value]:
-    """An operand as it is printed, and the value of what is printed."""
+def _fewest_places(slots: list[Sym], suffice: Callable[[Extras], bool]) -> Extras:
+    """All operands get the same number of extra places, unless that is many.
+
+    Then one operand's need should not lengthen the others, so each gives back what it can.
+    """
+    for common in EXTRA_PLACES:
+        extras = dict.fromkeys(slots, common)
+        if suffice(extras):
+            break
+    if common >= FRACTIONS_FROM:
+        fewer = EXTRA_PLACES[: EXTRA_PLACES.index(common)]
+        for slot in slots:
+            extras[slot] = next((e for e in fewer if suffice(extras | {slot: e})), common)
+    return extras
+
+
+def _operand(value: Value, digits: int, extra: int, exact: bool) -> _Operand:
     decimal = rounded(value, places(value, digits) + extra, spare=2)
     typed = rational(Fraction(decimal))
     longest = LONGEST_FRACTION if exact else 0
     if extra >= FRACTIONS_FROM and typed != value:
         longest = max(longest, len(decimal.as_tuple().digits))
     tree = exact_tree(value, longest) if longest else None
-    return (tree, value) if tree else (decimal_tree(decimal), typed)
+    return _Operand(tree, value) if tree else _Operand(decimal_tree(decimal), typed)
 
 
 @cache
-def _shape(formula: Expr) -> tuple[Expr, dict[Expr, Sym]]:
+def _shape(formula: Expr) -> tuple[Expr, dict[Sym, Expr]]:
     """The formula with a numbered slot for each name and each sum, and what goes in each slot."""
     slots = {node: Sym(f"slot {k}") for k, node in enumerate(dict.fromkeys(_operands(formula)))}
-    return substitute(formula, slots), slots
+    return substitute(formula, slots), {slot: node for node, slot in slots.items()}
 
 
 def _operands(node: Expr) -> Iterator[Expr]:

@@ -48,6 +48,12 @@ def sums(problem: Problem) -> Iterator[Block]:
         yield from chain(*means)
         yield tables.by_case(problem, "Deviations from the means", columns)
         yield from chain(*(work(total, why) for total, why in CENTRED.items()))
+    if not fit.has_intercept:
+        yield Paragraph(
+            "A line through the origin needs the raw sums of the squares and products of "
+            f"{fit.x_name} and {fit.y_name}, and not their means."
+        )
+        return
     yield Paragraph(
         [
             f"Over the {fit.n} cases, {fit.x_name} has a mean of ",
@@ -88,14 +94,18 @@ def line(problem: Problem) -> Iterator[Block]:
     heads = {"slope": slope, "intercept": intercept}
     yield Heading("Slope and intercept" if fit.has_intercept else "The slope")
     yield from chain(*(problem.work(heads[name], name) for name in problem.coefficients))
-    yield from problem.plot(
-        lambda plots: plots.scatter(fit), "The data, the line and the residuals"
-    )
+    yield from problem.plot("The data, the line and the residuals", "scatter", fit)
     known: dict[Expr, Expr]
     known = {head: decimal_tree(pen.decimal(problem.value(head))) for head in heads.values()}
     formula = substitute(problem.definition(fitted), {**known, x: Sym(x.name)})
     equation = pen.equation(Sym(fitted.name), _numbers_first(formula))
-    words: list[Inline] = ["The fitted line is ", equation, ". "]
+    yield Paragraph(["The fitted line is ", equation, ". ", *_meaning(problem)])
+
+
+def _meaning(problem: Problem) -> list[Inline]:
+    """What the slope and the intercept say, in words that claim no cause."""
+    fit, pen = problem.fit, problem.pen
+    words: list[Inline] = []
     direction = sign(problem.value(slope))
     if direction:
         size = pen.figure(problem.value(slope if direction > 0 else -slope))
@@ -106,7 +116,7 @@ def line(problem: Problem) -> Iterator[Block]:
     if fit.has_intercept:
         words += [f" Where {fit.x_name} is 0, the line is at ", problem.figure(intercept)]
         words += [", but 0 lies outside the data." if problem.is_outside(fmpq(0)) else "."]
-    yield Paragraph(words)
+    return words
 
 
 def residuals(problem: Problem) -> Iterator[Block]:
@@ -123,8 +133,13 @@ def residuals(problem: Problem) -> Iterator[Block]:
     squares = [model.ss_total, model.ss_regression, model.ss_residual]
     columns = [fitted, residual, *(problem.summand(total) for total in squares)]
     yield tables.by_case(problem, "Fitted values, residuals and their squares", columns)
-    yield from problem.plot(lambda plots: plots.residuals(fit), "Residuals against fitted values")
-    yield Paragraph(
-        f"A case with a positive residual has a higher {fit.y_name} than the line gives for its "
-        f"{fit.x_name}, and one with a negative residual has a lower."
-    )
+    yield from problem.plot("Residuals against fitted values", "residuals", fit)
+    if problem.is_perfect:
+        yield Paragraph(
+            f"Every residual is 0: the line on {fit.x_name} gives {fit.y_name} exactly."
+        )
+    else:
+        yield Paragraph(
+            f"Where the residual is positive, {fit.y_name} is higher than the line on "
+            f"{fit.x_name} gives, and where it is negative, lower."
+        )

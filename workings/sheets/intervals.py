@@ -10,11 +10,10 @@ from derivations import diagnostics
 from derivations.diagnostics import new_fitted, new_leverage, new_x
 from derivations.tree import Add, Expr, Sym, map_children, plus, substitute
 from numeric.reals import fraction
-from workings.fitting import Interval
+from workings.fitting import Interval, Prediction
 from workings.fitting.digits import percent
 from workings.pages import Block, Heading, Inline, Line, Paragraph
 from workings.sheets.problem import Problem, chain
-from workings.sheets.testing import degrees
 
 CRITICAL = Sym("t_c")
 MEAN_SE, NEW_SE = Sym(r"s_{\mathrm{mean}}"), Sym(r"s_{\mathrm{pred}}")
@@ -27,15 +26,16 @@ def intervals(problem: Problem) -> Iterator[Block]:
     if not fit.df_residual:
         yield problem.undefined("The intervals")
         return
-    found = {name: fit.interval(name, fraction(problem.level)) for name in problem.coefficients}
-    yield _critical_value(problem, found["slope"])
+    found = {name: problem.interval(name) for name in problem.coefficients}
+    yield _critical_value(problem)
     yield from chain(
         *(_limits(problem, found[name], Sym(name), Sym(f"{name}_se"), name) for name in found)
     )
-    yield from problem.plot(
-        lambda plots: plots.bands(fit, fraction(problem.level)),
-        "The intervals for the mean response and for a new case",
-    )
+    caption = "The intervals for the mean response and for a new case"
+    yield from problem.plot(caption, "bands", fit, fraction(problem.level))
+    if problem.is_perfect:
+        yield Paragraph(_no_width(problem))
+        return
     words: list[Inline] = [
         f"With {percent(problem.level)} confidence, ",
         f"the slope of {fit.y_name} on {fit.x_name} lies ",
@@ -50,7 +50,7 @@ def intervals(problem: Problem) -> Iterator[Block]:
 def predictions(problem: Problem) -> Iterator[Block]:
     yield Heading("Predictions")
     if problem.fit.df_residual:
-        yield _critical_value(problem, problem.fit.interval("slope", fraction(problem.level)))
+        yield _critical_value(problem)
     else:
         yield problem.undefined("Intervals")
     for x in problem.at:
@@ -72,14 +72,31 @@ def _prediction(problem: Problem, x: fmpq) -> Iterator[Block]:
             formula = _flattened(substitute(problem.definition(se), leverage))
             steps.append(pen.work(head, new.values, f"{subject}: its SE", formula))
             steps.append(_limits(problem, interval, new_fitted, head, subject))
-        words += [f" With {percent(problem.level)} confidence, the mean of all such cases lies "]
-        words += [*_between(problem, new.mean_interval), "; the prediction interval for one new "]
-        words += ["case lies ", *_between(problem, new.prediction_interval), "."]
+        words += [" ", *_both_intervals(problem, new)]
     if problem.is_outside(x):
         words.append(f" This {fit.x_name} is outside the data, where the line may not hold.")
     yield Heading(["At ", pen.equation(new_x, shown)], 2)
     yield from chain(*steps)
     yield Paragraph(words)
+
+
+def _both_intervals(problem: Problem, new: Prediction) -> list[Inline]:
+    if problem.is_perfect:
+        return [_no_width(problem)]
+    return [
+        f"With {percent(problem.level)} confidence, the mean of all such cases lies ",
+        *_between(problem, new.mean_interval),
+        "; the prediction interval for one new case lies ",
+        *_between(problem, new.prediction_interval),
+        ".",
+    ]
+
+
+def _no_width(problem: Problem) -> str:
+    return (
+        f"The intervals have no width, because these data show no scatter of {problem.fit.y_name} "
+        "about the line."
+    )
 
 
 def _flattened(node: Expr) -> Expr:
@@ -90,15 +107,15 @@ def _flattened(node: Expr) -> Expr:
     return plus([part for t in node.terms for part in (t.terms if isinstance(t, Add) else [t])])
 
 
-def _critical_value(problem: Problem, interval: Interval) -> Paragraph:
-    value = problem.pen.decimal(problem.value("critical", interval))
+def _critical_value(problem: Problem) -> Paragraph:
+    value = problem.value("critical", problem.interval("slope"))
     return Paragraph(
         [
-            f"For {percent(problem.level)} and {degrees(problem.fit.df_residual)}, ",
+            f"For {percent(problem.level)} and {problem.degrees_of_freedom}, ",
             "the critical value ",
             problem.pen.math(CRITICAL),
             " is ",
-            problem.pen.inline(value),
+            problem.pen.figure(value),
             ".",
         ]
     )

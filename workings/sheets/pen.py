@@ -17,10 +17,11 @@ from numeric.formulas import Values
 from numeric.reals import Value, rational, to_decimal
 from workings.pages import Inline, Line, Math
 from workings.pages.blocks import SIGNS
-from workings.pages.layout import latex_width
+from workings.pages.widths import latex_width
 from workings.sheets import rounding
 from workings.sheets.calculator import LONGEST_FRACTION, work_out
 
+SHORT_FRACTION = 8  # digits above and below the line together
 ONE_LINE = 58  # a longer calculation takes a line for each stage
 
 
@@ -50,10 +51,10 @@ class Pen:
         """A number that the user gave, or a total of such numbers, unrounded if it is short."""
         # A summary that gives r holds its sums to 40 digits, so the last of them are not judged.
         near = rational(Fraction(to_decimal(value, 30)))
-        if (whole := rounding.terminating(near)) is not None:
-            return rounding.decimal_tree(whole)
+        if (unrounded := rounding.terminating(near)) is not None:
+            return rounding.decimal_tree(unrounded)
         longer = rounding.round_at(value, rounding.places(value, self.digits + 3))
-        return rounding.exact_tree(value, 8) or rounding.decimal_tree(longer)
+        return rounding.exact_tree(value, SHORT_FRACTION) or rounding.decimal_tree(longer)
 
     def inline(self, decimal: Decimal) -> Inline:
         """Plain text where that will do, which keeps tables light."""
@@ -69,7 +70,7 @@ class Pen:
         return list(map(self._cell, values, rounding.column(values, self.digits, typed)))
 
     def _cell(self, value: Value, decimal: Decimal) -> Inline:
-        if self.exact and not _is(decimal, value):
+        if self.exact and not _equals(decimal, value):
             tree = rounding.exact_tree(value, LONGEST_FRACTION)
             return to_text(tree) if tree else self.inline(decimal)
         return self.inline(decimal)
@@ -91,29 +92,27 @@ class Pen:
         if working is None:
             return []
         left, right = (substitute(side, names) if names else side for side in (head, formula))
-        result = rounding.decimal_tree(working.result)
         # A formula that is one sum or name has no arithmetic between it and its result.
-        trees = [
-            right,
-            None if isinstance(formula, Sym | Sum) else working.numbers,
-            working.exact,
-            result,
-        ]
+        numbers = None if isinstance(formula, Sym | Sum) else working.numbers
+        stages = (right, numbers, working.exact, rounding.decimal_tree(working.result))
         start = self.math(left)
-        maths = [m for m in dict.fromkeys(self.math(t) for t in trees if t) if m != start]
+        distinct = dict.fromkeys(self.math(stage) for stage in stages if stage)
+        maths = [math for math in distinct if math != start]
         signs = ["="] * len(maths)
-        if self.exact and not _is(working.result, values.find(formula)):
+        if self.exact and not _equals(working.result, values.find(formula)):
             signs[-1] = "approx"
         return _set_out(start, list(zip(signs, maths, strict=True)), reason)
 
 
-def _is(decimal: Decimal, value: Value | None) -> bool:
+def _equals(decimal: Decimal, value: Value | None) -> bool:
     return isinstance(value, fmpq) and rational(Fraction(decimal)) == value
 
 
 def _set_out(left: Math, stages: list[tuple[str, Math]], reason: str) -> list[Line]:
-    """All stages on one line if they fit, or else the formula above the arithmetic."""
-    for groups in ([stages], [stages[:1], stages[1:]], [[stage] for stage in stages]):
+    """Each stage with its sign, in the first of these layouts that fits."""
+    one_line, formula_above = [stages], [stages[:1], stages[1:]]
+    line_each = [[stage] for stage in stages]
+    for groups in (one_line, formula_above, line_each):
         joined = [_joined(group) for group in groups if group]
         if all(max(latex_width(m.latex), len(m.text)) <= ONE_LINE for _, m in joined):
             break

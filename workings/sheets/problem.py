@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from types import ModuleType
 from typing import Any
 
 from flint import fmpq
 
 from derivations.errors import WorkingsError
 from derivations.tree import Expr, Sum, Sym
-from numeric.reals import Value, fraction, to_float
-from workings.fitting import Comparison, Fit
+from numeric.reals import Value, fraction, sign, to_float
+from workings.fitting import Comparison, Fit, Interval
 from workings.fitting.results import Result
-from workings.pages import Block, Chain, Figure, Inline, Line, Paragraph
+from workings.pages import Block, Chain, Figure, Inline, Line, Paragraph, counted
 from workings.sheets.pen import Pen
 
 
@@ -29,7 +28,7 @@ class Problem:
     at: Sequence[fmpq]
     raw_sums: bool
     plots: bool
-    tables: Iterator[int] = field(default_factory=lambda: count(1))
+    _table_numbers: Iterator[int] = field(default_factory=lambda: count(1))
 
     def work(self, head: Expr, reason: str = "", formula: Expr | None = None) -> list[Line]:
         return self.pen.work(head, self.fit.values, reason, formula)
@@ -57,6 +56,17 @@ class Problem:
         null = fraction(self.nulls.get(coefficient, fmpq(0)))
         return self.fit.test(**{coefficient: null}, level=fraction(self.level))
 
+    def interval(self, coefficient: str) -> Interval:
+        return self.fit.interval(coefficient, fraction(self.level))
+
+    @property
+    def degrees_of_freedom(self) -> str:
+        return f"{counted(self.fit.df_residual, 'degree')} of freedom"
+
+    @property
+    def is_perfect(self) -> bool:
+        return not sign(self.value("ss_residual"))
+
     @property
     def coefficients(self) -> list[str]:
         return ["slope", "intercept"] if self.fit.has_intercept else ["slope"]
@@ -72,6 +82,9 @@ class Problem:
         xs = self.fit.data.x.floats()
         return xs.min(), xs.max()
 
+    def table_caption(self, words: str) -> str:
+        return f"Table {next(self._table_numbers)}. {words}"
+
     def undefined(self, what: str) -> Paragraph:
         """Says why `what` cannot be calculated."""
         if self.fit.df_residual == 0:
@@ -81,21 +94,20 @@ class Problem:
             why = "every point lies exactly on the line, so the formula would divide by zero"
         return Paragraph(f"{what} cannot be calculated: {why}.")
 
-    def plot(
-        self, draw: Callable[[ModuleType], Any], caption: str, of_rows: bool = True
-    ) -> list[Block]:
-        """A figure, if it is wanted and can be drawn. `draw` gets `workings.plots`."""
+    def plot(self, caption: str, name: str, *arguments: Any) -> list[Block]:
+        """The plot with this name in `workings.plots`, if it is wanted and can be drawn."""
 
-        def drawn() -> Any:
-            from workings import plots
+        def draw() -> Any:
+            from workings import plots  # it loads matplotlib, which the terminal does not need
 
             try:
-                return draw(plots)
+                return getattr(plots, name)(*arguments)
             except WorkingsError as error:
                 raise WorkingsError(f"{error} Or use --no-plots, in Python plots=False.") from None
 
-        possible = self.fit.data is not None or not of_rows
-        return [Figure(drawn, caption)] if self.plots and possible else []
+        # A plot of the fit itself shows its cases; that of a test does not.
+        lacks_rows = isinstance(arguments[0], Fit) and self.fit.data is None
+        return [Figure(draw, caption)] if self.plots and not lacks_rows else []
 
 
 def chain(*calculations: list[Line]) -> list[Block]:

@@ -26,7 +26,7 @@ def magnitude(value: Value) -> int:
 def places(value: Value, digits: int) -> int:
     """`digits` decimal places, or more where a small number would lose its significant digits."""
     size = magnitude(value)
-    if size >= POSITIONAL.stop:
+    if size >= POSITIONAL.stop:  # it gets a power of ten, and at least 5 places before that
         return max(digits, 5) - size
     return max(digits, max(digits, 1) - 1 - size)
 
@@ -55,9 +55,9 @@ def rounded(value: Value, decimals: int, spare: int = 0) -> Decimal:
 
     A value that ends within `spare` further places is not rounded either.
     """
-    whole = terminating(value)
-    if whole is not None and decimals_of(whole) <= decimals + spare:
-        return whole
+    unrounded = terminating(value)
+    if unrounded is not None and decimals_of(unrounded) <= decimals + spare:
+        return unrounded
     return round_at(value, decimals)
 
 
@@ -65,13 +65,13 @@ def column(values: Sequence[fmpq], digits: int, typed: bool) -> list[Decimal]:
     """A table's column, with its decimal points in line. `typed` data are not rounded."""
     largest = max(map(abs, values))
     decimals, size = places(largest, digits), magnitude(largest)
-    wholes = [whole for whole in map(terminating, values) if whole is not None]
-    if len(wholes) == len(values):
-        needed = max(map(decimals_of, wholes))
+    unrounded = [each for each in map(terminating, values) if each is not None]
+    if len(unrounded) == len(values):
+        needed = max(map(decimals_of, unrounded))
         if typed and (size not in POSITIONAL or size + needed >= TYPED_DIGITS):
-            return wholes
+            return unrounded  # too far apart, or too long, to share their places
         decimals = needed if typed else min(needed, decimals)
-    if size not in POSITIONAL:
+    if size not in POSITIONAL:  # each has its own power of ten
         return [rounded(value, places(value, digits)) for value in values]
     return [round_at(value, decimals) for value in values]
 

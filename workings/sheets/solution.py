@@ -88,7 +88,9 @@ def sheet(
         plots=plots,
     )
     chosen = _chosen(parts, bool(problem.at))
-    blocks = [*_introduction(problem), *(b for name in chosen for b in PARTS[name](problem))]
+    blocks = list(_introduction(problem))
+    for name in chosen:
+        blocks += PARTS[name](problem)
     if derivations:
         from workings.sheets import appendix  # it loads the checker, which takes time
 
@@ -108,7 +110,7 @@ def _chosen(parts: str | Iterable[str] | None, predicts: bool) -> list[str]:
     if parts is None:
         parts = [name for name in PARTS if name != "predictions"]
     names = [name.strip() for name in (parts.split(",") if isinstance(parts, str) else parts)]
-    for name in names or [""]:
+    for name in names or [""]:  # an empty list is refused too
         if name not in PARTS:
             raise WorkingsError(
                 f"There is no part called {name!r}. Choose from {', '.join(PARTS)}."
@@ -128,4 +130,5 @@ def _introduction(problem: Problem) -> Iterator[Block]:
         words += [", where ", pen.math(model.x), f" is {fit.x_name} and ", pen.math(model.y)]
         words += [f" is {fit.y_name} for case ", pen.math(model.i)]
     yield Paragraph([*words, ". ", ROUNDING])
-    yield from map(Paragraph, fit.source_notes)
+    said_above = f"x is {fit.x_name} and y is {fit.y_name}."
+    yield from (Paragraph(note) for note in fit.source_notes if note != said_above)

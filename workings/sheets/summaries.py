@@ -38,12 +38,12 @@ def _formula(problem: Problem, head: Sym, given: Expr) -> Expr:
     if isinstance(given, Sum):
         if head not in shortcuts.UNCENTRED:
             return problem.definition(head)
-        return shortcuts.raw(
-            head, with_means=not all(isinstance(s, Sum) for s in problem.fit.statistics[:2])
-        )
+        totals_given = all(isinstance(each, Sum) for each in problem.fit.statistics[:2])
+        return shortcuts.raw(head, with_means=not totals_given)
     definition = problem.definition(given)
-    if isinstance(definition, Func):
+    if isinstance(definition, Func):  # a standard deviation: go by way of the variance
         given, definition = given**2, problem.definition(definition.arg)
     assert isinstance(definition, Div)
     divisor = definition.denominator
+    # As books write them: r √(S_xx S_yy), but (n − 1) s².
     return given * divisor if isinstance(divisor, Func) else divisor * given

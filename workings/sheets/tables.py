@@ -38,4 +38,4 @@ def by_case(problem: Problem, caption: str, formulas: Sequence[Expr]) -> Table:
         rows.insert(FIRST, ["…"] * len(header))
         caption += f" ({FIRST + LAST} of the {fit.n} cases; the totals are of all)"
     footer = [totals, means] if fit.has_intercept else [totals]
-    return Table(header, rows, footer, f"Table {next(problem.tables)}. {caption}", labels)
+    return Table(header, rows, footer, problem.table_caption(caption), labels)

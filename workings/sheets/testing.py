@@ -41,17 +41,10 @@ def t_tests(problem: Problem) -> Iterator[Block]:
         yield Paragraph([f"For the {name}, test ", *_hypothesis(problem, name), ", two-sided."])
         yield from chain(pen.work(head, test.values, formula=formula))
         if name == "slope":
-            yield from problem.plot(
-                lambda plots: plots.t_density(problem.test("slope")),
-                "The t distribution if the null hypothesis about the slope holds",
-                of_rows=False,
-            )
-        opening = f"With {degrees(test.df2)} the critical values are ±"
+            caption = "The t distribution if the null hypothesis about the slope holds"
+            yield from problem.plot(caption, "t_density", test)
+        opening = f"With {problem.degrees_of_freedom} the critical values are ±"
         yield Paragraph([opening, *_decision(problem, test, "t_critical", name)])
-
-
-def degrees(count: int) -> str:
-    return f"{count} degree{'s' * (count != 1)} of freedom"
 
 
 def _null(problem: Problem, name: str) -> Expr:
@@ -84,8 +77,9 @@ def _decision(problem: Problem, test: Comparison, critical: str, name: str) -> l
         finding = [f"the slope of {fit.y_name} on {fit.x_name} differs from ", null]
     else:
         finding = [f"{fit.y_name} is linearly related to {fit.x_name}"]
-    verdict = "we reject the null hypothesis: there is evidence that "
-    if not test.rejected:
+    if test.rejected:
+        verdict = "we reject the null hypothesis: there is evidence that "
+    else:
         verdict = "we do not reject the null hypothesis: there is too little evidence that "
     return [
         pen.figure(problem.value(critical, test)),
@@ -128,18 +122,17 @@ def _compared(problem: Problem, name: str) -> Iterator[Block]:
         diagnostics.df_residual: model.n - len(problem.coefficients),
     }
     formula = substitute(problem.definition(test_f), counts)
+    if usual:  # the restricted model is then the one from which SST is measured
+        restricted = problem.work(SS_RESTRICTED, "", problem.definition(model.ss_total))
+    else:
+        restricted = _restricted(problem, name)
     yield from chain(
-        # With a slope of 0, the restricted model is the one from which SST is measured.
-        problem.work(SS_RESTRICTED, "", problem.definition(model.ss_total))
-        if usual
-        else _restricted(problem, name),
+        restricted,
         pen.work(f, test.values, "", formula, {diagnostics.ss_restricted: SS_RESTRICTED}),
         pen.work(f, test.values, "from the t test", test_t**2, {test_t: _t(problem, name)[0]}),
     )
-    caption = "The general and the restricted model"
-    yield from problem.plot(lambda plots: plots.models(fit, test), caption)
-    caption = "The F distribution if the restricted model holds"
-    yield from problem.plot(lambda plots: plots.f_density(test), caption, of_rows=False)
+    yield from problem.plot("The general and the restricted model", "models", fit, test)
+    yield from problem.plot("The F distribution if the restricted model holds", "f_density", test)
     opening = f"With {test.df1} and {test.df2} degrees of freedom the critical value is "
     yield Paragraph([opening, *_decision(problem, test, "f_critical", name)])
 

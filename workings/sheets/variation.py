@@ -35,9 +35,7 @@ def anova(problem: Problem) -> Iterator[Block]:
     yield _table(problem)
     if fit.value(f_statistic) is None:
         yield problem.undefined("F" if fit.df_residual else "The error mean square and F")
-    yield from problem.plot(
-        lambda plots: plots.deviation(fit), "One case's deviation, split into its two parts"
-    )
+    yield from problem.plot("One case's deviation, split into its two parts", "deviation", fit)
     yield Paragraph(
         [
             f"The squared deviations of {fit.y_name} from {_centre(problem)} total ",
@@ -67,7 +65,7 @@ def _table(problem: Problem) -> Table:
             ["Error", *cells(ss_residual, diagnostics.df_residual, mse), ""],
         ],
         [["Total", *cells(ss_total, diagnostics.df_total, diagnostics.ms_total), ""]],
-        f"Table {next(problem.tables)}. Analysis of variance",
+        problem.table_caption("Analysis of variance"),
     )
 
 
@@ -84,9 +82,10 @@ def correlation(problem: Problem) -> Iterator[Block]:
         yield Paragraph(f"{lost} cannot be calculated: {fit.y_name} {why}.")
         return
     share = problem.value(model.r_squared)
+    percentage = rounded(100 * share, places(share, problem.pen.digits) - 2)  # the digits of R²
     words: list[Inline] = [
         f"The line on {fit.x_name} accounts for ",
-        problem.pen.inline(rounded(100 * share, places(share, problem.pen.digits) - 2)),
+        problem.pen.inline(percentage),
         f"% of the variation of {fit.y_name} about {_centre(problem)}. ",
     ]
     if not fit.has_intercept:
