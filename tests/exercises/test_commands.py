@@ -1,5 +1,6 @@
 import csv
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from scipy import stats
 from workings import exercises
 from workings.cli import main
 from workings.exercises import Student, read_roster
+from workings.pages import FORMATS
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +69,10 @@ def test_from_a_set_to_its_marks():
         'student,slope,intercept\nStudent 1,"{a}","{b}"\n',
         "ID\tQ1\tQ2\n1.0\t{a}\t{b}\n",
         "student slope intercept\n1 {a} {b}\n",
+        "Timestamp;Student ID;1. The slope;2) The intercept\n2027-01-02 10:11;1;{a};{b}\n",
+        "student;Q2: intercept;Q1: slope\n1;{b};{a}\n",
+        "student;1;2\n1;{a};{b}\n",
+        "ID;Question 1;Response 1;Question 2;Response 2\n1;Slope?;{a};Intercept?;{b}\n",
     ],
 )
 def test_answers_as_people_save_them(text):
@@ -111,11 +117,64 @@ def test_follow_through_may_earn_less():
         ("Group 2\nSurname;First name;ID number\nLee;Ann;007\n", [("007", "Ann Lee")]),
         ("student,name\ns1,Ann Lee\n", [("s1", "Ann Lee")]),
         ("name,e-mail\nAnn Lee,ann@example.org\n", [("ann@example.org", "Ann Lee")]),
+        ("1001,Ann Lee\n1002,Bo Öz\n", [("1001", "Ann Lee"), ("1002", "Bo Öz")]),
+        ("学号,姓名\n2021001,王伟\n", [("2021001", "王伟")]),
+        ("Naam\tCode\nAnn Lee\ts1001\n", [("s1001", "Ann Lee")]),
+        ("Matrikelnummer;Name;Vorname\n7;Lee;Ann\n", [("7", "Ann Lee")]),
+        ("Nom;Prénom\nLee;Ann\n", [("Ann Lee",)]),
+        ("Roll No.,Name\n1,Ann Lee\n2,Ann Lee\n", [("1", "Ann Lee"), ("2", "Ann Lee")]),
+        ('Student,ID,Quiz\n  Points Possible,,10\n"Lee, Ann",44,\n', [("44", "Lee, Ann")]),
+        ("First name,Last name\nMax,Lee\nTotal,1\n", [("Max Lee",)]),
     ],
 )
 def test_rosters(text, students):
     Path("roster.csv").write_text(text, "utf-8")
     assert read_roster("roster.csv") == [Student(*student) for student in students]
+
+
+@pytest.mark.parametrize(
+    ("text", "present"),
+    [
+        ('student,slope,intercept\n"Lee, Ann",1,2\n', "s1"),
+        ("Surname,First name,Email address,Q1,Q2\nLee,Ann,ann@example.org,1,2\n", "s1"),
+        ("Last name,First name,Q1,Q2\nLi,Wei,1,2\n", "s2"),
+        ("student,slope,intercept\nLi Wei,1,2\n", "s3"),
+        ("student,name,slope,intercept\nS3,Ann Lee,1,2\n", "s3"),
+    ],
+)
+def test_a_row_is_found_by_its_id_or_else_by_its_name(text, present):
+    Path("roster.csv").write_text("ID,Name\ns1,Ann Lee\ns2,Wei Li\ns3,Li Wei\n")
+    make("--roster=roster.csv")
+    assert [each["student"] for each in marks(text) if not each["absent"]] == [present]
+
+
+def test_a_name_that_two_could_have_is_not_guessed():
+    Path("roster.csv").write_text("ID,Name\ns2,Wei Li\ns3,Li Wei\n")
+    make("--roster=roster.csv")
+    Path("typed.csv").write_text('student,slope,intercept\n"Li, Wei",1,2\n')
+    assert "no student “Li, Wei”" in run("mark", "set/key.json", "typed.csv", status=2)
+
+
+def test_a_file_name_keeps_the_vowels_of_any_script():
+    Path("roster.csv").write_text("प्रिया शर्मा\n", "utf-8")
+    make("--roster=roster.csv")
+    assert files("set/questions") == ["1-प्रिया-शर्मा.md"]
+
+
+def test_the_next_command_can_be_pasted():
+    advice = run("exercises", "--count=1", "--to=txt", "-o", "week 3")
+    assert "Wrote 1 exercise to" in advice
+    assert "marks" in run(*shlex.split(advice.partition("run: workings")[2]))
+
+
+def test_long_names_leave_the_data_in_one_table():
+    name = "average household income before housing costs, in euros of 2019"
+    make("--count=1", "-x", name, "-y", name.upper())
+    assert "| Case | $x_i$ | $y_i$ |" in Path("set/questions/student-1.md").read_text("utf-8")
+
+
+def test_the_formats_on_offer_are_those_that_can_be_written():
+    assert f"[{'|'.join(FORMATS)}]" in run("exercises", "--help")
 
 
 def test_names_become_neither_formulas_nor_paths():

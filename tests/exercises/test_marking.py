@@ -178,6 +178,23 @@ def test_follow_through_passes_over_what_was_not_asked():
         ("mean_x", r"39\tfrac{5}{9}", "right"),
         ("mean_x", "39 5/9", "right"),
         ("mean_x", "≈ 39.6 points", "right"),
+        *(
+            ("mean_x", cell, "right")
+            for cell in [
+                "mean: 39.556",
+                "it is about 39.6",
+                "39.556kg",
+                "39.556 (rounded)",
+                "39.6?",
+            ]
+        ),
+        ("ss_residual", "30.963 points squared", "right"),
+        ("r_squared", "72.6 per cent", "right"),
+        ("mean_x", "(356)/(9)", "right"),
+        *(
+            ("mean_x", cell, "unreadable")
+            for cell in ["35(6/9)", "39.556 negative", "39.556 hundred", "39.556bn", "1:39.556"]
+        ),
         ("mean_x", "40", "wrong"),
         ("mean_x", "39.554", "wrong"),
         ("s_xx", "2,886", "right"),

@@ -5,7 +5,7 @@ from workings.exercises.handouts import write_set
 from workings.exercises.key import ClassSet, Exercise, Student, read_key
 from workings.exercises.marking import Mark, Verdict, mark_exercise
 from workings.exercises.reports import Marks, mark
-from workings.exercises.students import numbered, read_roster
+from workings.exercises.rosters import numbered, read_roster
 
 __all__ = [
     "ClassSet",

@@ -15,14 +15,25 @@ from workings.tables.numerals import Stored, read_numeral
 
 WORKING_DIGITS = 30
 CALCULATOR = Fraction(1, 10**5)  # the relative error that carrying six or seven digits leaves
+LONGEST = 200  # characters of a cell
 
-_LEAD = re.compile(r".*[=≈~]|about|approx\.?|ca\.|'", re.DOTALL | re.IGNORECASE)
-# A unit may follow, but not a multiplier such as 5k or 2 million.
-_UNIT = re.compile(r" (?!thousand|[mb]illion|or\b|sqrt|squared|pi\b)[^\W\d_]{2}[^\d]*$|(?<=\d)\.$")
+# What may stand before the number: "b1 =", "slope:", "it is", "about", or a spreadsheet's '.
+_LEAD = re.compile(
+    r"(?:.*[=≈~]|[^\W\d].*(?::|\bis\b))?\s*(?:about|approx\.?|ca\.|')?", re.DOTALL | re.IGNORECASE
+)
 # What says only that the number was rounded: "(3 d.p.)", "to 4 sig figs" or dots.
 _ROUNDED = re.compile(
     r"(?:[ (]+(?:to )?\d+ ?(?:d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?|\.\.\.|…)$", re.IGNORECASE
 )
+# A unit or a remark may follow, such as "kg" or "(rounded)", but no word that changes the number.
+_WORDS = re.compile(r"(?: \(?|(?<=\d))[^\W\d_]{2}\D*$|(?<=\d)[.,;?]$")
+_CHANGING = re.compile(
+    r"[ (]*(?:hundred|thousand|[mbt]r?illion|neg|sqrt|root|recurring|repeating"
+    r"|(?:bn|mn|mio|mil|minus|or|pi|squared)\b)",
+    re.IGNORECASE,
+)
+_PERCENT = re.compile(r" ?per ?cent\b", re.IGNORECASE)
+_PRODUCT = re.compile(r"\d ?\(|\) ?\d")  # 2(3/4) is not a mixed number
 _LATEX_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _FRACTION = re.compile(
@@ -68,21 +79,11 @@ def readings(cell: str, share: bool = False) -> list[Answer]:
 
     If the question asks for a `share`, 85% is 0.85.
     """
-    text = cell
-    if not isinstance(cell, Stored):
-        if len(cell) > 200:
-            return []
-        lead = _LEAD.match(cell)
-        text = _UNIT.sub("", _ROUNDED.sub("", cell[lead.end() if lead else 0 :].strip()))
-        text = _LATEX_FRACTION.sub(r" \1/\2", text.strip("$"))
-        text = _VULGAR.sub(lambda part: " " + unicodedata.normalize("NFKC", part[0]), text)
-        text = text.replace("⁄", "/").replace("÷", "/").strip()
-    if parts := _FRACTION.fullmatch(text.replace("(", "").replace(")", "")):
-        top, bottom = read_numeral(parts["top"]), read_numeral(parts["bottom"])
-        if not top or not bottom or not bottom.value:
-            return []
-        size = int(parts["whole"] or 0) + top.value / bottom.value
-        return [Answer(-size if parts["sign"] else size)]
+    if len(cell) > LONGEST:
+        return []
+    text = cell if isinstance(cell, Stored) else _bare(cell)
+    if "/" in text:
+        return _fraction(text)
     numeral = read_numeral(text)
     if numeral is None:
         return []
@@ -91,3 +92,25 @@ def readings(cell: str, share: bool = False) -> list[Answer]:
     if numeral.doubtful and numeral.mark == ",":
         found.append(Answer(Fraction(numeral.mantissa), Fraction(1)))
     return found
+
+
+def _bare(cell: str) -> str:
+    """The number without the words round it, and any fraction written with a slash."""
+    text = _LEAD.sub("", cell.strip(), count=1).strip()
+    text = _PERCENT.sub("%", _ROUNDED.sub("", text))
+    if (words := _WORDS.search(text)) and not _CHANGING.match(words[0]):
+        text = text[: words.start()]
+    text = _LATEX_FRACTION.sub(r" \1/\2", text.strip("$"))
+    text = _VULGAR.sub(lambda part: " " + unicodedata.normalize("NFKC", part[0]), text)
+    return text.replace("⁄", "/").replace("÷", "/").strip()
+
+
+def _fraction(text: str) -> list[Answer]:
+    parts = _FRACTION.fullmatch(text.replace("(", "").replace(")", ""))
+    if not parts or _PRODUCT.search(text):
+        return []
+    top, bottom = read_numeral(parts["top"]), read_numeral(parts["bottom"])
+    if not top or not bottom or not bottom.value:
+        return []
+    size = int(parts["whole"] or 0) + top.value / bottom.value
+    return [Answer(-size if parts["sign"] else size)]

@@ -23,6 +23,8 @@ TRIES = 2000  # for one student
 STRENGTH_TOLERANCE = 0.05
 SIGNS = {"positive": (1,), "negative": (-1,), "mixed": (1, -1)}
 
+Cases = tuple[tuple[str, str], ...]  # the same for the same data in any order
+
 
 @dataclass(frozen=True)
 class Design:
@@ -59,47 +61,50 @@ def draw(students: Sequence[Student], seed: int, design: Design | None = None) -
     design = design or Design()
     complete = _complete_rows(design.table, design.n) if design.table else []
     exercises: list[Exercise] = []
-    seen = set()
+    seen: set[Cases] = set()
     for student in students:
-        # Of a generator's methods, only random() is the same in every version of Python.
         source = random.Random(f"{seed} {student.id}")
+        candidates: Iterator[Exercise | None]
         if design.table:
             candidates = _sampled(student, source, design.n, design.table, complete)
         else:
             candidates = _made_up(student, source, design)
-        for exercise in filter(None, islice(candidates, TRIES)):
-            cases = tuple(sorted(zip(exercise.x, exercise.y, strict=True)))
-            if cases not in seen and _suits(exercise, design):
-                break
-        else:
+        suitable = (each for each in islice(candidates, TRIES) if each and _suits(each, design))
+        exercise = next((each for each in suitable if _cases(each) not in seen), None)
+        if exercise is None:
             remedy = (
                 "a smaller n or a longer table" if design.table else "a larger n or wider ranges"
             )
             raise WorkingsError(
                 f"Found only {len(exercises)} different data sets of this kind. Choose {remedy}."
             )
-        seen.add(cases)
+        seen.add(_cases(exercise))
         exercises.append(exercise)
     return exercises
+
+
+def _cases(exercise: Exercise) -> Cases:
+    return tuple(sorted(zip(exercise.x, exercise.y, strict=True)))
 
 
 def _suits(exercise: Exercise, design: Design) -> bool:
     if len(set(exercise.x)) < 2 or not is_workable(line := exercise.fit()):
         return False
-    # Where these are equal, a slip gives the right answer.
-    telling = line.s_xx != line.s_yy and line.ss_regression != line.ss_residual and line.slope != 0
-    return design.table is not None or (
-        telling
-        and abs(abs(line.r) - design.strength) <= STRENGTH_TOLERANCE
-        and math.copysign(1, line.r) in SIGNS[design.sign]
-    )
+    if design.table:
+        return True
+    if line.s_xx == line.s_yy or line.ss_regression == line.ss_residual or line.slope == 0:
+        return False  # one of the usual mistakes would give the right answer
+    as_strong = abs(abs(line.r) - design.strength) <= STRENGTH_TOLERANCE
+    return as_strong and math.copysign(1, line.r) in SIGNS[design.sign]
 
 
 def _below(source: random.Random, limit: int) -> int:
+    """Of a generator's methods, only random() is the same in every version of Python."""
     return int(source.random() * limit)
 
 
 def _made_up(student: Student, source: random.Random, design: Design) -> Iterator[Exercise | None]:
+    """One try after another without end; None stands for one that failed."""
     (x_low, x_high), (y_low, y_high) = design.x_range, design.y_range
     signs = SIGNS[design.sign]
     r = design.strength * signs[_below(source, len(signs))]
@@ -119,7 +124,7 @@ def _made_up(student: Student, source: random.Random, design: Design) -> Iterato
         y = [round(value) for value in start + span * (shape - shape.min()) / np.ptp(shape)]
         y = _with_whole_mean(y, design.y_range, source)
         at = min(x) + _below(source, max(x) - min(x) + 1)
-        usable = at * design.n != sum(x) and at != 0
+        usable = at * design.n != sum(x) and at != 0  # or the answer is just ȳ or the intercept
         yield Exercise(student, list(map(str, x)), list(map(str, y)), str(at)) if usable else None
 
 
@@ -150,7 +155,7 @@ def _complete_rows(table: Columns, n: int) -> list[int]:
 
 def _sampled(
     student: Student, source: random.Random, n: int, table: Columns, complete: list[int]
-) -> Iterator[Exercise | None]:
+) -> Iterator[Exercise]:
     while True:
         picked: set[int] = set()
         while len(picked) < n:

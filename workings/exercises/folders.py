@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import re
 import tempfile
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from derivations.errors import WorkingsError
 from workings.exercises.key import Student
 from workings.pages import Document, save_all
+from workings.pages.files import writing
+
+LONGEST_NAME = 50  # characters of a student's name in a file's name
 
 Progress = Callable[[], None]  # called after each document
 
@@ -28,12 +30,18 @@ def file_names(students: Sequence[Student]) -> list[str]:
     width = len(str(len(students)))
     names = []
     for number, student in enumerate(students, 1):
-        called = student.name or ("" if student.id == str(number) else student.id)
-        words = re.findall(r"\w+", unicodedata.normalize("NFC", called)[:50])
+        words = _words(student.name or student.id)
+        padded = f"{number:0{width}}"
         names.append(
-            "-".join([f"{number:0{width}}", *words] if words else ["student", f"{number:0{width}}"])
+            "-".join(["student", padded] if words in ([], [str(number)]) else [padded, *words])
         )
     return names
+
+
+def _words(name: str) -> list[str]:
+    """Runs of letters, digits and marks, which are the vowels of scripts such as Devanagari."""
+    letters = unicodedata.normalize("NFC", name)[:LONGEST_NAME]
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
 
 
 def write_folder(
@@ -43,26 +51,29 @@ def write_folder(
     progress: Progress | None = None,
 ) -> None:
     """Fill a new or empty folder. Names are relative to it. A failure leaves it as it was."""
-    existed = folder.exists()
-    try:
+    with _draft_of(folder) as draft:
+        jobs = ((document, draft / path) for document, path in documents)
+        # Closing waits for the threads, which would otherwise write into a deleted folder.
+        with closing(save_all(jobs)) as saved:
+            for _ in saved:
+                if progress:
+                    progress()
+        for path, content in files.items():
+            (draft / path).write_bytes(content)
+
+
+@contextmanager
+def _draft_of(folder: Path) -> Iterator[Path]:
+    """A hidden folder inside `folder`, whose content moves up if all goes well."""
+    with writing(folder):
         check_unused(folder)
+        existed = folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as name:
-            draft = Path(name)
-            jobs = ((document, draft / path) for document, path in documents)
-            with closing(save_all(jobs)) as saved:  # type: ignore[type-var]
-                for _ in saved:
-                    if progress:
-                        progress()
-            for path, content in files.items():
-                (draft / path).write_bytes(content)
-            for part in sorted(draft.iterdir(), key=Path.is_file):
-                part.rename(folder / part.name)
-    except OSError as error:
-        raise WorkingsError(
-            f"Cannot write {folder}: {error.strerror}. Choose another place."
-        ) from None
-    finally:
-        if not existed:
-            with suppress(OSError):
-                folder.rmdir()  # succeeds only if nothing was put there
+        try:
+            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as name:
+                yield Path(name)
+                for part in sorted(Path(name).iterdir(), key=Path.is_file):  # folders first
+                    part.rename(folder / part.name)
+        finally:
+            if not existed and not any(folder.iterdir()):
+                folder.rmdir()

@@ -3,28 +3,38 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
 from derivations import diagnostics, model
+from derivations.tree import Sym
 from numeric.reals import rational
 from workings.exercises.folders import Progress, file_names, write_folder
 from workings.exercises.key import ClassSet, Exercise
 from workings.exercises.questions import Question
-from workings.exercises.students import student_table
+from workings.exercises.students import to_csv
 from workings.exercises.working import Working
 from workings.fitting.digits import percent
-from workings.pages import Block, Document, Heading, Inline, Paragraph, Styled, Table, Text
+from workings.pages import Block, Document, Heading, Inline, Paragraph, Styled, Table, Text, counted
 from workings.sheets import PARTS, sheet
 from workings.sheets.pen import Pen
 from workings.sheets.rounding import round_at
 
 # What each part of a solution needs to have been worked out above it.
-_RESTS_ON = {"line": "sums", "residuals": "line", "anova": "residuals", "intervals": "tests"}
-_RESTS_ON |= dict.fromkeys(["correlation", "tests", "predictions"], "anova")
+_RESTS_ON = {
+    "line": "sums",
+    "residuals": "line",
+    "anova": "residuals",
+    "correlation": "anova",
+    "tests": "anova",
+    "intervals": "tests",
+    "predictions": "anova",
+}
+LONGEST_HEADING = 24  # characters; a longer name would crowd a table, so its symbol stands in
+CRITICAL_PLACES = 4  # beyond those asked for, so that the printed t gives the right limits
 
 
 def write_set(
@@ -35,7 +45,10 @@ def write_set(
     plots: bool = False,
     progress: Progress | None = None,
 ) -> None:
-    """Write questions/, solutions/, answers.csv and key.json into a new or empty folder."""
+    """Write questions/, solutions/, answers.csv and key.json into a new or empty folder.
+
+    `to` is the documents' format, and `progress` is called after each of them.
+    """
     pen = Pen(class_set.spelling, class_set.digits, exact=False)
     students = [exercise.student for exercise in class_set.exercises]
 
@@ -46,7 +59,7 @@ def write_set(
             yield handout.solution(plots), f"solutions/{name}.{to}"
 
     names = [question.name for question in class_set.questions]
-    blank = student_table(names, {student: [""] * len(names) for student in students})
+    blank = to_csv(names, {student: [""] * len(names) for student in students})
     files = {"answers.csv": blank, "key.json": class_set.to_json().encode(errors="replace")}
     write_folder(Path(folder), documents(), files, progress)
 
@@ -70,25 +83,30 @@ class Handout:
         return Working.of(self.exercise, self.class_set)
 
     def questions(self) -> Document:
-        given, pen = self.class_set, self.pen
-        introduction: list[Inline] = [
-            *(f"The table gives {given.x_name} (", pen.math(model.x), f") and {given.y_name} ("),
-            *(pen.math(model.y), f") for {len(self.exercise.x)} cases. Regress {given.y_name} "),
-            f"on {given.x_name} by least squares, with an intercept.",
-        ]
-        decimals = f"{given.digits} decimal place{'s' * (given.digits > 1)}"
-        significant = f"{given.digits} significant digit{'s' * (given.digits > 1)}"
+        given, cases = self.class_set, len(self.exercise.x)
+        x, y = self._introduced(given.x_name, model.x), self._introduced(given.y_name, model.y)
+        introduction = ["The table gives ", *x, " and ", *y, f" for {cases} cases. "]
+        introduction += [f"Regress {given.y_name} on {given.x_name} by least squares, "]
         instructions = (
-            f"Give each answer as a fraction or to {decimals}, and one below 0.1 to {significant}. "
+            f"Give each answer as a fraction or to {counted(given.digits, 'decimal place')}, and "
+            f"one below 0.1 to {counted(given.digits, 'significant digit')}. "
             "Keep more digits while you work."
         )
         blocks: list[Block] = [
             Paragraph(Styled(str(self.exercise.student))),
-            Paragraph(introduction),
+            Paragraph([*introduction, "with an intercept."]),
+            self._data(),
+            Heading("Questions"),
+            Paragraph(instructions),
+            self._list(["_" * 14] * len(given.questions)),
         ]
-        blocks += [self._data(), Heading("Questions"), Paragraph(instructions)]
-        blocks += [self._list(["_" * 14] * len(given.questions))]
         return Document(given.title, blocks)
+
+    def _introduced(self, name: str, symbol: Sym) -> list[Inline]:
+        return [name] if name == symbol.name else [f"{name} (", self.pen.math(symbol), ")"]
+
+    def _heading(self, name: str, symbol: Sym) -> Inline:
+        return name if len(name) <= LONGEST_HEADING else self.pen.math(symbol)
 
     def solution(self, plots: bool) -> Document:
         given = self.class_set
@@ -117,10 +135,15 @@ class Handout:
             for texts in (exercise.x, exercise.y)
         )
         cases = exercise.labels or [str(number) for number in range(1, len(x) + 1)]
-        header = ["Case", self.class_set.x_name, self.class_set.y_name]
+        given = self.class_set
+        header = [
+            "Case",
+            self._heading(given.x_name, model.x),
+            self._heading(given.y_name, model.y),
+        ]
         return Table(header, list(zip(cases, x, y, strict=True)))
 
-    def _list(self, answers: list[Inline]) -> Table:
+    def _list(self, answers: Sequence[Inline]) -> Table:
         questions = self.class_set.questions
         rows: list[list[Text]] = [
             [str(number), self._wording(question), Styled(question.name, "code"), answer]
@@ -135,7 +158,7 @@ class Handout:
             y=given.y_name,
             at=self.exercise.at.replace("-", "−"),
             level=percent(rational(self.working.level)),
-            critical=round_at(self.working.facts["critical"], given.digits + 4),
+            critical=round_at(self.working.facts["critical"], given.digits + CRITICAL_PLACES),
         )
         symbol = symbol_of(question, self.pen)
         return [words, ", ", symbol] if symbol else words

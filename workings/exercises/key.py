@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import asdict, dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +56,8 @@ class Exercise:
 
 @dataclass(frozen=True)
 class ClassSet:
+    """The students' exercises, the names of the questions `asked`, and how the sheets are set."""
+
     exercises: list[Exercise]
     asked: list[str]
     x_name: str = "x"
@@ -67,6 +69,7 @@ class ClassSet:
     seed: int | None = None
 
     def __post_init__(self) -> None:
+        # These two raise on a wrong question or level.
         chosen(self.asked)
         exact_level(self.level)
         if self.digits not in range(1, MOST_DIGITS + 1):
@@ -81,17 +84,17 @@ class ClassSet:
         return notation_for(self.notation)
 
     def to_json(self) -> str:
-        content = asdict(self)
-        exercises = ",\n  ".join(
-            json.dumps(e, ensure_ascii=False) for e in content.pop("exercises")
-        )
-        content |= {"asked": [question.name for question in self.questions]}
-        content |= {"notation": settings_of(self.spelling)}
-        settings = json.dumps({"format": FORMAT, "version": VERSION, **content}, ensure_ascii=False)
-        return f'{settings[:-1]},\n "exercises": [\n  {exercises}\n ]}}\n'
+        """The key: the settings on one line, and then a line for each student."""
+        dump = partial(json.dumps, ensure_ascii=False)
+        settings: dict[str, Any] = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        settings["asked"] = [question.name for question in self.questions]
+        settings["notation"] = settings_of(self.spelling)
+        lines = ",\n  ".join(map(dump, settings.pop("exercises")))
+        return f'{dump(settings).removesuffix("}")},\n "exercises": [\n  {lines}\n ]}}\n'
 
 
 def read_key(path: str | Path) -> ClassSet:
+    """The class set that a key.json was written from."""
     not_a_key = (
         f"{path} is not a class set's key. Give the key.json that `workings exercises` wrote."
     )
@@ -120,7 +123,9 @@ def read_key(path: str | Path) -> ClassSet:
 
 def _exercise(student: dict[str, Any], x: Any, y: Any, at: Any, labels: Any = None) -> Exercise:
     def decimal(value: Any) -> str:
-        as_number(str(value).replace("/", "?"), "A value")
+        if "/" in str(value):
+            raise WorkingsError(f"{value} is not a decimal")
+        as_number(str(value), "A value")  # raises unless it is a finite number
         return str(value)
 
     exercise = Exercise(

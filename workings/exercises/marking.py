@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from derivations import model
 from derivations.tree import Sym
@@ -27,6 +28,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Mark:
+    """The verdict on one typed answer, with the name of the mistake if it is a usual one."""
+
     question: Question
     typed: str
     right: Fraction
@@ -35,7 +38,10 @@ class Mark:
     comment: str = ""
 
 
-Finding = tuple[Verdict, str | None, str]
+class _Finding(NamedTuple):
+    verdict: Verdict
+    mistake: str | None = None
+    comment: str = ""
 
 
 def mark_exercise(class_set: ClassSet, exercise: Exercise, typed: Mapping[str, str]) -> list[Mark]:
@@ -60,12 +66,12 @@ class _Marker:
         answers = readings(typed, share=question.symbol in (model.r_squared, model.correlation))
         if not answers:
             return Mark(question, typed, right, Verdict.UNREADABLE, None, "This is not a number.")
-        judged = [(self._judge(question, answer, right), answer) for answer in answers]
+        # Of two readings the better counts, and of two as good the nearer.
         finding, answer = min(
-            judged,
-            key=lambda j: (list(Verdict).index(j[0][0]), not j[0][1], abs(j[1].value - right)),
+            ((self._judge(question, answer, right), answer) for answer in answers),
+            key=lambda pair: (*_rank(pair[0]), abs(pair[1].value - right)),
         )
-        if finding[0] != Verdict.RIGHT:
+        if finding.verdict != Verdict.RIGHT:
             self.astray[question.symbol] = answer.value
         else:
             self.right[question.symbol] = right
@@ -73,43 +79,66 @@ class _Marker:
                 self.rounded[question.symbol] = answer.value
         return Mark(question, typed, right, *finding)
 
-    def _judge(self, question: Question, answer: Answer, right: Fraction) -> Finding:
-        def gives(working: Working, carried: Own) -> bool:
-            """Whether a route leads to the answer, though `carried` had more digits in use."""
-            results = working.results(question)
-            slack = [Fraction(0)] * len(results)
-            for symbol, value in carried.items():
-                nudged = working.using({symbol: value + last_place(value, self.digits) / 2})
-                for at, moved in enumerate(nudged.results(question)):
-                    if moved is not None and (result := results[at]) is not None:
-                        slack[at] += abs(moved - result)
-            return any(
-                result is not None and answer.agrees(result, self.digits, spare)
-                for result, spare in set(zip(results, slack, strict=True))
-            )
-
+    def _judge(self, question: Question, answer: Answer, right: Fraction) -> _Finding:
         if answer.agrees(right, self.digits):
-            return Verdict.RIGHT, None, ""
-        sound = self.working.using(self.right)
+            return _Finding(Verdict.RIGHT)
+        return self._followed_through(question, answer) or self._mistaken(question, answer, right)
+
+    def _own_working(self) -> Working:
+        return self.working.using(self.right | self.astray)
+
+    def _followed_through(self, question: Question, answer: Answer) -> _Finding | None:
+        # An answer in between may have been right by luck, and still carry the slip.
+        bases = self.working.using(self.right), self.working
         for carried in _all_and_each(self.astray, question):
-            # An answer in between may have been right by luck, and still carry the slip.
-            if any(gives(base.using(carried), carried) for base in (sound, self.working)):
-                return Verdict.FOLLOW_THROUGH, None, "This follows from your earlier answers."
-        own = sound.using(self.astray)
-        if any(gives(own.using(rounded), {}) for rounded in _all_and_each(self.rounded, question)):
-            comment = "This follows from your rounded answers. Keep more digits as you work."
-            return Verdict.FOLLOW_THROUGH, ROUNDED_EARLY, comment
-        for working in (self.working, own) if self.astray else (self.working,):
+            if any(self._gives(base.using(carried), question, answer, carried) for base in bases):
+                comment = "This follows from your earlier answers."
+                return _Finding(Verdict.FOLLOW_THROUGH, None, comment)
+        for rounded in _all_and_each(self.rounded, question):
+            if self._gives(self._own_working().using(rounded), question, answer):
+                comment = "This follows from your rounded answers. Keep more digits as you work."
+                return _Finding(Verdict.FOLLOW_THROUGH, ROUNDED_EARLY, comment)
+        return None
+
+    def _mistaken(self, question: Question, answer: Answer, right: Fraction) -> _Finding:
+        for working in (self.working, self._own_working()) if self.astray else (self.working,):
             for mistake in MISTAKES:
                 result = mistake.result(working, question.symbol)
                 if result is not None and answer.agrees(result, self.digits):
-                    return Verdict.WRONG, mistake.name, mistake.advice
+                    return _Finding(Verdict.WRONG, mistake.name, mistake.advice)
         if answer.value and answer.is_rounding_of(right):
-            return Verdict.WRONG, TOO_FEW_DIGITS, "This is rounded too far to be marked right."
-        if any(gives(early, {}) for early in early_roundings(self.working, question, self.digits)):
-            comment = "An earlier value was rounded before use. Round only the final answer."
-            return Verdict.WRONG, ROUNDED_EARLY, comment
-        return Verdict.WRONG, None, ""
+            comment = "This is rounded too far to be marked right."
+            return _Finding(Verdict.WRONG, TOO_FEW_DIGITS, comment)
+        for early in early_roundings(self.working, question, self.digits):
+            if self._gives(early, question, answer):
+                comment = "An earlier value was rounded before use. Round only the final answer."
+                return _Finding(Verdict.WRONG, ROUNDED_EARLY, comment)
+        return _Finding(Verdict.WRONG)
+
+    def _gives(
+        self, working: Working, question: Question, answer: Answer, carried: Own | None = None
+    ) -> bool:
+        """Whether any usual route leads to the answer.
+
+        The student may have used more digits of the `carried` answers than were typed, so a result
+        may be off by as much as half a unit in their last places would move it.
+        """
+        results = working.results(question)
+        slack = [Fraction(0)] * len(results)
+        for symbol, value in (carried or {}).items():
+            nudged = working.using({symbol: value + last_place(value, self.digits) / 2})
+            for route, moved in enumerate(nudged.results(question)):
+                if moved is not None and (result := results[route]) is not None:
+                    slack[route] += abs(moved - result)
+        return any(
+            result is not None and answer.agrees(result, self.digits, spare)
+            for result, spare in set(zip(results, slack, strict=True))
+        )
+
+
+def _rank(finding: _Finding) -> tuple[int, bool]:
+    """Less is better: by the verdict, and then by whether the mistake has a name."""
+    return list(Verdict).index(finding.verdict), finding.mistake is None
 
 
 def _all_and_each(answers: Own, question: Question) -> Iterator[Own]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,8 +10,22 @@ from functools import cache
 from statistics import NormalDist
 
 from derivations import diagnostics
-from derivations import model as m
 from derivations.context import Context, Definition
+from derivations.model import (
+    correlation,
+    intercept,
+    mse,
+    n,
+    r_squared,
+    residual_sd,
+    slope,
+    slope_se,
+    ss_regression,
+    ss_residual,
+    sxx,
+    sxy,
+    syy,
+)
 from derivations.tree import Expr, Func, Sym, map_children, substitute
 from numeric.reals import rational
 from workings.exercises.questions import Question
@@ -45,7 +60,7 @@ def _rewritten(heads: list[Sym], change: Callable[[Expr], Expr]) -> Slip:
 
 
 def _divisor(wrong: Expr) -> Slip:
-    return _rewritten([m.mse], lambda formula: substitute(formula, {m.n - 2: wrong}))
+    return _rewritten([mse], lambda formula: substitute(formula, {n - 2: wrong}))
 
 
 def _without_roots(formula: Expr) -> Expr:
@@ -70,16 +85,23 @@ def _negated(working: Working, symbol: Sym) -> Fraction | None:
     return value and -value
 
 
+def _slope_negated(working: Working, symbol: Sym) -> Fraction | None:
+    if symbol not in (intercept, diagnostics.new_fitted):
+        return None
+    return _in_place({slope: -slope}, keep=(intercept,))(working, symbol)
+
+
 def _rounded(value: Fraction, places: int) -> Fraction:
     return Fraction(round_at(rational(value), places))
 
 
 def _normal_quantile(working: Working, symbol: Sym) -> Fraction | None:
-    z = _rounded(Fraction(-NormalDist().inv_cdf(max(float(1 - working.level) / 2, 1e-300))), 3)
+    tail = max(float(1 - working.level) / 2, sys.float_info.min)
+    z = _rounded(Fraction(-NormalDist().inv_cdf(tail)), 3)  # as tables print it
     return working.using({diagnostics.critical: z}).value(symbol)
 
 
-_SQUARES = (m.sxx, m.sxy, m.syy)
+_SQUARES = (sxx, sxy, syy)
 _RAW = (diagnostics.sum_xx, diagnostics.sum_xy, diagnostics.sum_yy)
 
 # The first that explains an answer is named.
@@ -89,49 +111,45 @@ MISTAKES = [
     Mistake(
         "n − 1 for n − 2",
         "The residual mean square divides by n − 2, as two coefficients are estimated.",
-        _divisor(m.n - 1),
+        _divisor(n - 1),
     ),
-    Mistake("n for n − 2", "The residual mean square divides by n − 2, not by n.", _divisor(m.n)),
+    Mistake("n for n − 2", "The residual mean square divides by n − 2, not by n.", _divisor(n)),
     Mistake(
         "SSR for SSE",
         "The regression and the residual sums of squares have changed places.",
-        _in_place({m.ss_residual: m.ss_regression, m.ss_regression: m.ss_residual}),
+        _in_place({ss_residual: ss_regression, ss_regression: ss_residual}),
     ),
     Mistake(
         "lost root",
         "A square root was not taken.",
-        _rewritten([m.residual_sd, m.slope_se, m.correlation], _without_roots),
+        _rewritten([residual_sd, slope_se, correlation], _without_roots),
     ),
-    Mistake("lost root", "This is the square of r.", _in_place({m.correlation: m.r_squared})),
-    Mistake("lost square", "This is r, not its square.", _in_place({m.r_squared: m.correlation})),
+    Mistake("lost root", "This is the square of r.", _in_place({correlation: r_squared})),
+    Mistake("lost square", "This is r, not its square.", _in_place({r_squared: correlation})),
     Mistake(
         "lost sign",
         "The slope went into the formula with the wrong sign.",
-        lambda working, symbol: (
-            _in_place({m.slope: -m.slope}, (m.intercept,))(working, symbol)
-            if symbol in (m.intercept, diagnostics.new_fitted)
-            else None
-        ),
+        _slope_negated,
     ),
     Mistake(
         "slope and intercept swapped",
         "The slope and the intercept have changed places.",
-        _in_place({m.slope: m.intercept, m.intercept: m.slope}),
+        _in_place({slope: intercept, intercept: slope}),
     ),
     Mistake(
         "sum for mean square",
         "The residual sum of squares was not divided by its degrees of freedom.",
-        _in_place({m.mse: m.ss_residual}),
+        _in_place({mse: ss_residual}),
     ),
     Mistake(
         "means not subtracted",
         "The values were squared or multiplied as they are, not their deviations from the means.",
-        _in_place(dict(zip(_SQUARES, _RAW, strict=True)), (m.mse,)),
+        _in_place(dict(zip(_SQUARES, _RAW, strict=True)), keep=(mse,)),
     ),
     Mistake(
         "variance for sum of squares",
         "A sum over the deviations was divided by n − 1 where the sum itself is needed.",
-        _in_place({total: total / (m.n - 1) for total in _SQUARES}, (m.mse,)),
+        _in_place({total: total / (n - 1) for total in _SQUARES}, keep=(mse,)),
     ),
     Mistake(
         "z for t", "The critical value is that of t, not that of the normal law.", _normal_quantile

@@ -11,9 +11,29 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from derivations import catalogue, diagnostics
-from derivations import model as m
 from derivations.diagnostics import new_fitted, new_x, sum_x, sum_xx, sum_xy, sum_y, sum_yy
 from derivations.errors import WorkingsError
+from derivations.model import (
+    correlation,
+    f_statistic,
+    intercept,
+    mean_x,
+    mean_y,
+    mse,
+    n,
+    r_squared,
+    residual_sd,
+    slope,
+    slope_se,
+    slope_t,
+    sqrt,
+    ss_regression,
+    ss_residual,
+    ss_total,
+    sxx,
+    sxy,
+    syy,
+)
 from derivations.tree import Expr, Sym, substitute
 from numeric.summands import RAW
 
@@ -42,94 +62,77 @@ def named_sums(formula: Expr) -> Expr:
 
 
 _QUESTIONS = [
-    Question("mean_x", m.mean_x, "The mean of {x}", "sums"),
-    Question("mean_y", m.mean_y, "The mean of {y}", "sums"),
+    Question("mean_x", mean_x, "The mean of {x}", "sums"),
+    Question("mean_y", mean_y, "The mean of {y}", "sums"),
     Question(
-        "s_xx",
-        m.sxx,
-        "The sum of squared deviations of {x}",
-        "sums",
-        (sum_xx - m.mean_x * sum_x,),
+        "s_xx", sxx, "The sum of squared deviations of {x}", "sums", (sum_xx - mean_x * sum_x,)
     ),
+    Question("s_xy", sxy, "The sum of products of the deviations", "sums"),
     Question(
-        "s_xy",
-        m.sxy,
-        "The sum of products of the deviations",
-        "sums",
+        "s_yy", syy, "The sum of squared deviations of {y}", "sums", (sum_yy - mean_y * sum_y,)
     ),
-    Question(
-        "s_yy",
-        m.syy,
-        "The sum of squared deviations of {y}",
-        "sums",
-        (sum_yy - m.mean_y * sum_y,),
-    ),
-    Question("slope", m.slope, "The slope of the least-squares line", "line"),
-    Question("intercept", m.intercept, "The intercept of the least-squares line", "line"),
+    Question("slope", slope, "The slope of the least-squares line", "line"),
+    Question("intercept", intercept, "The intercept of the least-squares line", "line"),
     Question(
         "prediction",
         new_fitted,
         "The predicted {y} when {x} is {at}",
         "predictions",
-        (m.mean_y + m.slope * (new_x - m.mean_x),),
+        (mean_y + slope * (new_x - mean_x),),
     ),
-    Question("ss_total", m.ss_total, "The total sum of squares", "anova", (m.syy,)),
+    Question("ss_total", ss_total, "The total sum of squares", "anova", (syy,)),
     Question(
         "ss_regression",
-        m.ss_regression,
+        ss_regression,
         "The regression sum of squares",
         "anova",
-        (m.slope * m.sxy, m.ss_total - m.ss_residual),
+        (slope * sxy, ss_total - ss_residual),
     ),
     Question(
         "ss_residual",
-        m.ss_residual,
+        ss_residual,
         "The residual sum of squares",
         "anova",
         (
-            m.ss_total - m.ss_regression,
-            m.syy - m.slope * m.sxy,
-            m.syy - m.slope**2 * m.sxx,
-            m.syy - m.sxy**2 / m.sxx,
-            sum_yy - m.intercept * sum_y - m.slope * sum_xy,
+            ss_total - ss_regression,
+            syy - slope * sxy,
+            syy - slope**2 * sxx,
+            syy - sxy**2 / sxx,
+            sum_yy - intercept * sum_y - slope * sum_xy,
         ),
     ),
-    Question("mse", m.mse, "The residual mean square", "anova"),
-    Question("residual_sd", m.residual_sd, "The residual standard deviation", "tests"),
+    Question("mse", mse, "The residual mean square", "anova"),
+    Question("residual_sd", residual_sd, "The residual standard deviation", "tests"),
     Question(
         "r_squared",
-        m.r_squared,
+        r_squared,
         "The coefficient of determination",
         "correlation",
-        (m.ss_regression / m.ss_total, m.correlation**2, m.slope * m.sxy / m.syy),
+        (ss_regression / ss_total, correlation**2, slope * sxy / syy),
     ),
     Question(
         "r",
-        m.correlation,
+        correlation,
         "The correlation coefficient",
         "correlation",
-        (m.slope / m.sqrt(m.slope**2) * m.sqrt(m.r_squared), m.slope * m.sqrt(m.sxx / m.syy)),
+        (slope / sqrt(slope**2) * sqrt(r_squared), slope * sqrt(sxx / syy)),
     ),
     Question(
-        "slope_se",
-        m.slope_se,
-        "The standard error of the slope",
-        "tests",
-        (m.residual_sd / m.sqrt(m.sxx),),
+        "slope_se", slope_se, "The standard error of the slope", "tests", (residual_sd / sqrt(sxx),)
     ),
     Question(
         "slope_t",
-        m.slope_t,
+        slope_t,
         "The t statistic for testing that the true slope is zero",
         "tests",
-        (m.correlation * m.sqrt((m.n - 2) / (1 - m.correlation**2)),),
+        (correlation * sqrt((n - 2) / (1 - correlation**2)),),
     ),
     Question(
         "f",
-        m.f_statistic,
+        f_statistic,
         "The F statistic of the analysis of variance",
         "anova",
-        (m.slope_t**2, (m.n - 2) * m.r_squared / (1 - m.r_squared)),
+        (slope_t**2, (n - 2) * r_squared / (1 - r_squared)),
     ),
     Question(
         "slope_low",
@@ -145,15 +148,18 @@ _QUESTIONS = [
     ),
 ]
 QUESTIONS = {question.name: question for question in _QUESTIONS}
-USUAL = ["mean_x", "mean_y", "s_xx", "s_xy", "slope", "intercept", "prediction", "ss_total"]
-USUAL += ["ss_residual", "mse", "r_squared", "slope_se", "slope_t"]
+USUAL = [
+    "mean_x", "mean_y", "s_xx", "s_xy", "slope", "intercept", "prediction", "ss_total",
+    "ss_residual", "mse", "r_squared", "slope_se", "slope_t",
+]  # fmt: skip
 
 
 def chosen(names: Iterable[str]) -> list[Question]:
     """These questions, or "all", in the order of working."""
     wanted = {name.strip().lower().replace("-", "_") for name in names} - {""}
-    if unknown := sorted(wanted - {"all", *QUESTIONS}) or ([] if wanted else ["''"]):
-        raise WorkingsError(
-            f"There is no question called {unknown[0]}. Choose from {', '.join(QUESTIONS)}, or all."
-        )
+    choices = f"Choose from {', '.join(QUESTIONS)}, or all."
+    if not wanted:
+        raise WorkingsError(f"No question is asked. {choices}")
+    if unknown := wanted - {"all", *QUESTIONS}:
+        raise WorkingsError(f"There is no question called {min(unknown)}. {choices}")
     return [question for question in _QUESTIONS if wanted & {question.name, "all"}]

@@ -1,4 +1,4 @@
-"""A class's marks: the table, JSON, and each student's feedback."""
+"""A class's marks: as a table, as JSON and as documents."""
 
 from __future__ import annotations
 
@@ -10,36 +10,28 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from derivations.errors import WorkingsError
 from numeric.inputs import as_number
 from numeric.reals import rational, to_decimal, to_float
+from workings.exercises.answer_tables import read_answers
+from workings.exercises.feedback import feedback, is_blank
 from workings.exercises.folders import Progress, file_names, write_folder
-from workings.exercises.handouts import symbol_of
 from workings.exercises.key import ClassSet, Student, read_key
 from workings.exercises.marking import Mark, Verdict, mark_exercise
-from workings.exercises.students import read_answers, student_table
-from workings.notation_files import notation_for
+from workings.exercises.students import to_csv
+from workings.notation_files import NotationName, notation_for
 from workings.pages import (
     Block,
-    Bullets,
     Document,
     Heading,
     Paragraph,
     Printable,
     Styled,
     Table,
-    Text,
 )
 from workings.sheets.pen import Pen
-
-LONGEST_SHOWN = 24  # characters of an answer
-
-_STYLES: dict[Verdict, Literal["good", "bad", "doubtful"]] = {
-    Verdict.RIGHT: "good",
-    Verdict.WRONG: "bad",
-}
 
 
 def mark(
@@ -47,7 +39,7 @@ def mark(
     answers: str | os.PathLike[str],
     *,
     follow_through: Any = 1,
-    notation: Any = None,
+    notation: NotationName = None,
 ) -> Marks:
     """Mark a table of answers. A right one earns 1; one that follows through, `follow_through`."""
     credit = as_number(follow_through, "The follow-through mark")
@@ -76,6 +68,7 @@ class Marks(Printable):
     pen: Pen
 
     def score(self, marks: Iterable[Mark]) -> Decimal:
+        """What these answers earn together."""
         points = {Verdict.RIGHT: Decimal(1), Verdict.FOLLOW_THROUGH: self.follow_through}
         return sum((points.get(mark.verdict, Decimal(0)) for mark in marks), Decimal(0))
 
@@ -94,7 +87,7 @@ class Marks(Printable):
             ]
             for student, marks in self.marks.items()
         }
-        return student_table([*names, "total", "out_of", "remarks"], rows)
+        return to_csv([*names, "total", "out_of", "remarks"], rows)
 
     def _remarks(self, student: Student) -> str:
         if student in self.absent:
@@ -134,35 +127,13 @@ class Marks(Printable):
         }
 
     def feedback(self, student: Student) -> Document:
+        """The page to hand back to one student."""
         blocks = [Paragraph(Styled(str(student))), *self._feedback(student)]
         return Document(f"{self.class_set.title}: feedback", blocks)
 
     def _feedback(self, student: Student) -> list[Block]:
         marks = self.marks[student]
-        total = Paragraph(f"Mark: {self._shown(marks)} out of {len(marks)}.")
-        if all(mark.verdict == Verdict.BLANK for mark in marks):
-            return [total, Paragraph("No answers were given.")]
-        rows: list[list[Text]] = [
-            [
-                str(number),
-                symbol_of(mark.question, self.pen) or Styled(mark.question.name, "code"),
-                Styled(mark.verdict, _STYLES.get(mark.verdict, "doubtful")),
-                mark.typed[:LONGEST_SHOWN] + "…" * (len(mark.typed) > LONGEST_SHOWN),
-                self.pen.figure(rational(mark.right)),
-            ]
-            for number, mark in enumerate(marks, 1)
-        ]
-        table = Table(["", "Question", "Verdict", "Your answer", "Right answer"], rows, labels=3)
-        numbers: dict[str, list[str]] = {}
-        for number, mark in enumerate(marks, 1):
-            if mark.comment:
-                remark = f"{f' ({mark.mistake})' if mark.mistake else ''}. {mark.comment}"
-                numbers.setdefault(remark, []).append(str(number))
-        comments = [
-            f"Question{'s' * (len(which) > 1)} {', '.join(which)}{remark}"
-            for remark, which in numbers.items()
-        ]
-        return [total, table, *([Bullets(comments)] if comments else [])]
+        return feedback(marks, self._shown(marks), self.pen)
 
     def overview(self) -> Document:
         """The lecturer's page: each student's total, and how often each mistake was made."""
@@ -176,16 +147,12 @@ class Marks(Printable):
         ]
         heading = ["Student", f"Mark of {len(self.class_set.questions)}", *Verdict]
         blocks: list[Block] = [Table([text.capitalize() for text in heading], rows)]
-        made = Counter(
-            name
-            for marks in self.marks.values()
-            for name in dict.fromkeys(m.mistake for m in marks)
-            if name
-        )
+        made: Counter[str] = Counter()
+        for marks in self.marks.values():  # a student who repeats a mistake counts once
+            made.update(dict.fromkeys((mark.mistake for mark in marks if mark.mistake), 1))
         if made:
-            blocks.append(
-                Table(["Mistake", "Students"], [[k, str(n)] for k, n in made.most_common()])
-            )
+            counts = [[mistake, str(students)] for mistake, students in made.most_common()]
+            blocks.append(Table(["Mistake", "Students"], counts, caption="The commonest mistakes"))
         if self.absent:
             blocks.append(Paragraph(f"No row of answers: {', '.join(map(str, self.absent))}."))
         return Document(f"{self.class_set.title}: marks", blocks)
@@ -195,7 +162,7 @@ class Marks(Printable):
         each = (
             block
             for student, marks in self.marks.items()
-            if any(mark.verdict != Verdict.BLANK for mark in marks)
+            if not is_blank(marks)
             for block in (Heading(str(student)), *self._feedback(student))
         )
         return Document(overview.title, [*overview.blocks, *each])

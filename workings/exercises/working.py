@@ -50,6 +50,8 @@ def _term_by_term() -> dict[str, Expr]:
 
 
 class _StudentValues(Values):
+    """Finds the sums of squares term by term, so that a wrong mean or line carries into them."""
+
     def __missing__(self, key: Key) -> Any:
         if not isinstance(key, str) or key not in _term_by_term():
             return super().__missing__(key)
@@ -69,10 +71,9 @@ class Working:
     @classmethod
     def of(cls, exercise: Exercise, class_set: ClassSet) -> Working:
         line = exercise.fit()
-        names = ["n", *RAW]
         critical = line.interval("slope", class_set.level).value("critical")
         facts: dict[Key, Any] = {
-            **{name: line.value(name) for name in names},
+            **{name: line.value(name) for name in ("n", *RAW)},
             diagnostics.new_x: rational(Fraction(exercise.at)),
             "critical": rational(near(critical)),
         }
