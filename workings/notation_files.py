@@ -21,6 +21,13 @@ NotationName = str | os.PathLike[str] | Mapping[str, Any] | Notation | None
 FORMAT = 1
 MAX_BYTES = 100_000
 
+_SETTINGS = {"format", "base", "names", "definitions"}
+_INDEX = re.compile(r"\s*_\s*(i|ii|ij|\{\s*i[ij]?\s*\})$")  # which a sequence may be typed with
+
+
+class _WrongSetting(WorkingsError):
+    """Its message goes after the name of the file."""
+
 
 def notation_for(name: NotationName) -> Notation:
     """A built-in notation, the one in a file, or one with a file's settings. None is standard."""
@@ -28,7 +35,7 @@ def notation_for(name: NotationName) -> Notation:
         return name or STANDARD
     if isinstance(name, Mapping):
         return _notation("given", name)
-    if isinstance(name, str) and (name.lower() in NOTATIONS or not re.search(r"[./\\]", name)):
+    if isinstance(name, str) and not re.search(r"[./\\]", name):  # it does not look like a path
         return named(name)
     return _read(Path(name))
 
@@ -48,14 +55,15 @@ def scope_for(notation: NotationName, given: Iterable[Any] | str = (), claim: An
     """
     scope = Scope.of(None if notation is None else notation_for(notation))
     givens = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    formulas = [each for each in (claim, *givens) if isinstance(each, str)]
+    typed = [each for each in givens if isinstance(each, str)]
+    formulas = [claim, *typed] if isinstance(claim, str) else typed
     if in_matrices(formulas):
         scope = in_matrix_form(scope)
     else:
         scope = with_habits(scope, formulas)
-        for latex in formulas[isinstance(claim, str) :]:
+        for latex in typed:
             scope = numbered_as_in(latex, scope)
-    if not all(isinstance(each, str) for each in givens):
+    if len(typed) < len(givens):
         from derivations.symbolic import relation_from_sympy
 
         givens = [each if isinstance(each, str) else relation_from_sympy(each) for each in givens]
@@ -69,39 +77,38 @@ def _read(path: Path) -> Notation:
         settings = tomllib.loads(read_text(path, MAX_BYTES))
         notation = _notation(path.stem, settings)
         for key in STANDARD.own:
-            printed_spelling(notation, key)
+            printed_spelling(notation, key)  # raises if the quantity is left without one
     except tomllib.TOMLDecodeError as error:
         raise WorkingsError(
             f"{path} is not valid TOML: {error}. Put LaTeX in single quotes, as in '\\hat b'."
         ) from None
-    except _Mistake as error:
+    except _WrongSetting as error:
         raise WorkingsError(f"{path}: {error}") from None
     return notation
 
 
-class _Mistake(WorkingsError):
-    pass
-
-
 def _notation(name: str, settings: Mapping[str, Any]) -> Notation:
-    if unknown := settings.keys() - {"format", "base", "names", "definitions"}:
-        raise _Mistake(
+    if unknown := settings.keys() - _SETTINGS:
+        raise _WrongSetting(
             f"{min(unknown)!r} is not a setting. The settings are format, base and definitions, "
             "and spellings go under [names]."
         )
     if settings.get("format", FORMAT) != FORMAT:
-        raise _Mistake(f"it is in format {settings['format']!r}. Upgrade Workings to read it.")
+        raise _WrongSetting(f"it is in format {settings['format']!r}. Upgrade Workings to read it.")
     if not isinstance(names := settings.get("names", {}), dict):
-        raise _Mistake("names must be a table, under [names].")
-    own = {}
-    for key, value in names.items():
-        if key.lower() not in STANDARD.own:
-            raise _Mistake(f"{key!r} is not a quantity. Choose from {', '.join(STANDARD.own)}.")
-        index = r"\s*_\s*(i|ii|ij|\{\s*i[ij]?\s*\})$" if key.lower() in model.SEQUENCES else "^$"
-        own[key.lower()] = tuple(re.sub(index, "", typed) for typed in _formulas(key, value))
+        raise _WrongSetting("names must be a table, under [names].")
+    own = {key.lower(): _spellings(key, value) for key, value in names.items()}
     base = named(str(settings.get("base", "standard")))
     definitions = _formulas("definitions", settings.get("definitions", []))
     return Notation(name, _following(own, base) | own, base, definitions)
+
+
+def _spellings(key: str, value: Any) -> tuple[str, ...]:
+    if key.lower() not in STANDARD.own:
+        raise _WrongSetting(f"{key!r} is not a quantity. Choose from {', '.join(STANDARD.own)}.")
+    if key.lower() in model.SEQUENCES:
+        return tuple(_INDEX.sub("", typed) for typed in _formulas(key, value))
+    return _formulas(key, value)
 
 
 def _following(own: dict[str, tuple[str, ...]], base: Notation) -> dict[str, tuple[str, ...]]:
@@ -109,25 +116,30 @@ def _following(own: dict[str, tuple[str, ...]], base: Notation) -> dict[str, tup
     renamed = {
         base.spellings(key)[0]: own[key][0]
         for key in ("slope", "intercept", "x", "y")
+        # A bar or a hat goes only on a single letter.
         if own.get(key) and (key not in model.SEQUENCES or len(own[key][0]) == 1)
     }
     if not renamed:
         return {}
     part = re.compile("|".join(map(re.escape, renamed)))
-    taken = {re.sub("[{} ]", "", typed) for spellings in own.values() for typed in spellings}
+    taken = {_bare(typed) for spellings in own.values() for typed in spellings}
     following: dict[str, tuple[str, ...]] = {}
     for key in STANDARD.own:
         usual = base.spellings(key)[0]
         spelling = part.sub(lambda found: renamed[found[0]], usual)
-        if spelling != usual and re.sub("[{} ]", "", spelling) not in taken:
+        if spelling != usual and _bare(spelling) not in taken:
             following[key] = (spelling,)
     return following
+
+
+def _bare(latex: str) -> str:
+    return re.sub("[{} ]", "", latex)
 
 
 def _formulas(key: str, value: Any) -> tuple[str, ...]:
     values = value if isinstance(value, list) else [value]
     if not all(isinstance(each, str) for each in values):
-        raise _Mistake(f"{key} must be LaTeX in quotes, or a list of such.")
+        raise _WrongSetting(f"{key} must be LaTeX in quotes, or a list of such.")
     if any(re.search(r"[\b\t\f\r]", each) for each in values):  # "\beta" starts with a backspace
-        raise _Mistake(f"double quotes lose a backslash in {key}. Use single quotes.")
+        raise _WrongSetting(f"double quotes lose a backslash in {key}. Use single quotes.")
     return tuple(each.strip("$ ") for each in values)

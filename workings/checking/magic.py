@@ -11,6 +11,7 @@ import click
 from derivations.errors import WorkingsError
 from workings.checking import Report, check
 
+# A cell with one of these is Markdown, and one without is a bare formula.
 _DELIMITER = re.compile(r"\$|(?<!\\)\\[(\[]|\\begin\{(?:equation|align|eqnarray|gather|multline)")
 
 

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from derivations.latex.names import Written, read_name
 from derivations.latex.parser import Parser
 
+# A size such as \left is no token, but belongs to the bracket after it.
 _SIZE = re.compile(r"\\(?:left|[bB]igg?l?)\s*\Z")
+_LONGEST_SIZE = 12  # characters, with some spaces
 _ARGUMENTS = {r"\frac": 2, r"\sqrt": 1, r"\underbrace": 1, r"\bar": 1, r"\mathrm": 1}
 
-Span = tuple[int, int]
+Span = tuple[int, int]  # in characters of the source; a range counts tokens
 
 
 @dataclass
@@ -55,10 +57,11 @@ class Outline:
 
     def _span(self, places: range) -> Span:
         start, last = self._parser.tokens[places.start].start, self._parser.tokens[places.stop - 1]
-        size = _SIZE.search(self.source, max(0, start - 12), start)
+        size = _SIZE.search(self.source, max(0, start - _LONGEST_SIZE), start)
         return size.start() if size else start, last.end
 
     def _expression(self, places: range) -> Span:
+        """Add the terms at these places to `expressions`."""
         parser = self._parser
         terms: list[Term] = []
         self.expressions.append(terms)
@@ -66,12 +69,13 @@ class Outline:
             while parser.peek():
                 start = parser.at
                 signed = parser.take("+", "-")
-                span = self._span(range(start, start + 1))
+                begin, end = self._span(range(start, start + 1))
+                sign = (begin, end if signed else begin)
                 factors = []
                 while parser.peek() not in ("+", "-", ""):
                     factors.append(self._factor())
                 if factors:
-                    terms.append(Term(span if signed else (span[0], span[0]), factors, not terms))
+                    terms.append(Term(sign, factors, first=not terms))
         return self._span(places) if places else (0, 0)
 
     def _factor(self) -> Factor:
@@ -88,17 +92,24 @@ class Outline:
             arguments = [parser.argument() for _ in range(_ARGUMENTS.get(head, 0)) if parser.peek()]
             while head.isdigit() and (parser.peek().isdigit() or parser.peek() == "."):
                 parser.at += 1
-        while (script := parser.peek()) in ("^", "_") and parser.peek(1):
-            parser.at += 1
-            argument = parser.argument()
-            power = argument if script == "^" else power
+        power = self._scripts() or power
         factor = Factor(self._span(range(start, parser.at)), head, name=name)
         if name:
             factor.subscript = parser.source_of(name.subscript)
         if power:
-            braced = parser.texts[power.start - 1] == "{"
-            factor.power = self._span(range(power.start - 1 - braced, power.stop + braced))
+            braces = 1 if parser.texts[power.start - 1] == "{" else 0
+            factor.power = self._span(range(power.start - 1 - braces, power.stop + braces))
         # An argument without braces, as in \frac12, has no room for an edit.
         inside = (each for each in arguments if each and each.start - 1 in parser.partner)
         factor.inner = [self._expression(each) for each in inside]
         return factor
+
+    def _scripts(self) -> range:
+        """Pass over subscripts and superscripts, and give the places of the last superscript."""
+        parser, power = self._parser, range(0)
+        while (script := parser.peek()) in ("^", "_") and parser.peek(1):
+            parser.at += 1
+            argument = parser.argument()
+            if script == "^":
+                power = argument
+        return power

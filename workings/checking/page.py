@@ -6,11 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Literal
 
-from derivations.errors import WorkingsError
 from workings.checking.report import Report, Step, Verdict
-from workings.checking.writers import FINDINGS, count, details, one_line
+from workings.checking.writers import count, details, is_reported, one_line
 from workings.pages import (
     FORMATS,
     Block,
@@ -20,11 +18,15 @@ from workings.pages import (
     Inline,
     Math,
     Paragraph,
+    Style,
     Styled,
+    format_of,
     write_atomically,
 )
 
-_STYLES: dict[Verdict, Literal["strong", "good", "bad", "doubtful"]] = {
+REPORT_FORMATS = (*FORMATS, "json")
+
+_STYLES: dict[Verdict, Style] = {
     Verdict.PROVED: "good",
     Verdict.CONSISTENT: "good",
     Verdict.REFUTED: "bad",
@@ -32,26 +34,19 @@ _STYLES: dict[Verdict, Literal["strong", "good", "bad", "doubtful"]] = {
     Verdict.UNREADABLE: "doubtful",
     Verdict.NOTED: "strong",
 }
-_CONVERTED = (".html", ".pdf", ".docx")
+_CONVERTED = ("html", "pdf", "docx")  # by pandoc
+# What only numbers or places a formula: labels, tags and dollar signs.
 _LAYOUT = re.compile(
     r"\\(?:label|tag\*?)\s*\{[^{}]*\}|\(\\?#eq:[^()]*\)|\\(?:nonumber|notag)\b|(?<!\\)\$"
 )
 _ROWS = re.compile(r"\\\\(?:\[[^]]*\])?|&")
 
 
-def check_format(path: Path) -> None:
-    if path.suffix.lower()[1:] not in (*FORMATS, "json"):
-        choices = ", ".join(f".{name}" for name in (*FORMATS, "json"))
-        raise WorkingsError(
-            f"Cannot tell the format of {path}. End its name with one of {choices}."
-        )
-
-
 def save(report: Report, path: Path, verbose: bool) -> Path:
-    check_format(path)
-    if (suffix := path.suffix.lower()) not in (".json", ".txt"):
-        return document(report, "Checked steps", verbose, suffix in _CONVERTED).save(path)
-    text = report.to_json() if suffix == ".json" else report.to_text(verbose)
+    kind = format_of(path, REPORT_FORMATS)
+    if kind not in ("json", "txt"):
+        return document(report, "Checked steps", verbose, kind in _CONVERTED).save(path)
+    text = report.to_json() if kind == "json" else report.to_text(verbose)
     write_atomically(path, f"{text}\n".encode())
     return path
 
@@ -63,16 +58,18 @@ def document(
 
     Unless pandoc will convert it, only LaTeX that the reader understood is passed on as LaTeX.
     """
+
+    def shown(steps: list[Step]) -> list[Block]:
+        return [block for step in steps for block in _blocks(step, verbose, converted)]
+
     blocks: list[Block] = []
     for file, group in groupby(report.steps, lambda step: step.file):
         steps = list(group)
         if file:
             blocks += [Heading(file), Paragraph(count(Report(steps)))]
             if refuted := [step for step in steps if step.verdict == Verdict.REFUTED]:
-                blocks.append(Heading("Refuted", 2))
-                blocks += [block for step in refuted for block in _blocks(step, verbose, converted)]
-                blocks.append(Heading("All steps", 2))
-        blocks += [block for step in steps for block in _blocks(step, verbose, converted)]
+                blocks += [Heading("Refuted", 2), *shown(refuted), Heading("All steps", 2)]
+        blocks += shown(steps)
     return Document(title, [*blocks, Paragraph(Styled(count(report)))])
 
 
@@ -83,12 +80,18 @@ def _blocks(step: Step, verbose: bool, converted: bool) -> Iterator[Block]:
     verdict = Styled(step.verdict, _STYLES[step.verdict])
     typeset = bool(step.text) or (converted and step.verdict != Verdict.UNREADABLE)
     yield Paragraph([where, verdict, role, "\N{EM SPACE}", _formula(step.latex, typeset)])
+    if not verbose and not is_reported(step):
+        return
     items: list[list[Inline]] = []
     for label, text in details(step, verbose):
-        if verbose or (label != "read as" and (step.verdict in FINDINGS or not step.file)):
-            is_latex = label in ("did you mean", "the change")
-            shown = _formula(text, typeset and label == "did you mean") if is_latex else text
-            items.append([f"{label.capitalize()}: ", shown])
+        shown: Inline = text
+        if label == "read as" and not verbose:
+            continue
+        if label == "did you mean":
+            shown = _formula(text, typeset)
+        elif label == "the change":
+            shown = _formula(text, typeset=False)
+        items.append([f"{label.capitalize()}: ", shown])
     if items:
         yield Bullets(items)
 

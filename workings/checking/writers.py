@@ -10,22 +10,26 @@ from itertools import takewhile
 
 from workings.checking.report import Report, Step, Verdict
 
+# The verdicts that need the author's eye, each with its level among GitHub's annotations.
 FINDINGS = {Verdict.REFUTED: "error", Verdict.UNREADABLE: "warning", Verdict.UNDECIDED: "notice"}
 MAX_SHOWN = 400  # characters of one formula
 LONG = 60  # characters past which a repair is hard to spot
 CONTEXT = 1  # words on either side of a change
 
-_TOKEN = re.compile(r"\S+")  # whole words, so that the stretch never starts inside a command
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
+def is_reported(step: Step) -> bool:
+    """A typed claim is always shown; of a file's steps only the findings."""
+    return step.verdict in FINDINGS or step.file is None
+
+
 def as_text(report: Report, verbose: bool, paint: Callable[[Verdict], str] = str) -> str:
-    """A typed claim is always shown; of a file's steps only the findings, unless `verbose`."""
     blocks = []
     for step in report.steps:
-        if verbose or step.verdict in FINDINGS or step.file is None:
+        if verbose or is_reported(step):
             role = f" ({step.role})" if step.role != "claim" else ""
-            where = f"{place(step)}: " if step.file or len(report.steps) > 1 else ""
+            where = f"{_place(step)}: " if step.file or len(report.steps) > 1 else ""
             lines = [f"{where}{paint(step.verdict)}{role}: {one_line(step.latex)}"]
             lines += [f"    {label}: {text}" for label, text in details(step, verbose)]
             blocks.append("\n".join(lines))
@@ -86,7 +90,7 @@ def details(step: Step, verbose: bool = False) -> Iterator[tuple[str, str]]:
             yield "the change", change
 
 
-def place(step: Step) -> str:
+def _place(step: Step) -> str:
     cell = "" if step.cell is None else f"cell {step.cell}:"
     return f"{one_line(step.file)}:{cell}{step.line}" if step.file else f"{cell}line {step.line}"
 
@@ -102,20 +106,25 @@ def one_line(text: str) -> str:
 
 
 def _change(old: str, new: str) -> str:
-    """The stretch in which two long formulas differ, if it is short."""
-    pair = [list(_TOKEN.finditer(text)) for text in (old, new)]
-    words = [[token[0] for token in tokens] for tokens in pair]
-    head = _alike(*words)
-    tail = _alike(*(each[head:][::-1] for each in words))
-    kept = [tokens[max(0, head - CONTEXT) : len(tokens) - tail + CONTEXT] for tokens in pair]
-    before, after = (one_line(ts[0].string[ts[0].start() : ts[-1].end()]) for ts in kept)
+    """The stretch in which two long formulas differ, if it is short.
+
+    It is made of whole words, so that it never starts inside a command.
+    """
+    pair = old.split(), new.split()
+    same_start = _alike(*pair)
+    same_end = _alike(*(words[same_start:][::-1] for words in pair))
+    before, after = (
+        one_line(" ".join(words[max(0, same_start - CONTEXT) : len(words) - same_end + CONTEXT]))
+        for words in pair
+    )
     return f"{before}  →  {after}" if len(after) < LONG else ""
 
 
 def _alike(first: list[str], second: list[str]) -> int:
-    """For how many tokens the two start alike."""
+    """For how many words the two start alike."""
     return sum(takewhile(bool, map(str.__eq__, first, second)))
 
 
 def _escaped(text: str, special: str = "") -> str:
+    """Percent-encoded, as GitHub's workflow commands require."""
     return text.translate({ord(each): f"%{ord(each):02X}" for each in "%\r\n" + special})

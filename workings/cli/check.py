@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -81,53 +81,73 @@ def command(
     if claim is not None and (has_data or macros):
         raise click.UsageError("--macros and --data go with files, not with --claim.")
 
-    from workings.checking import Report, check
-
     if output:
-        from workings.checking.page import check_format
+        _check_output(output, [*files, *macros, data])
 
-        check_format(output)
-        for source in (*files, *macros, data):
-            refuse_overwriting(source, output)
-    errors = []
+    from workings.checking import check
+
+    errors: list[str] = []
     if claim is not None:
-        report = check(claim, given, notation)
+        report, strict = check(claim, given, notation), True
     else:
-        from workings.documents import check_file
-
         columns = chosen_columns(data, x, y, example) if has_data else None
-        parts = {}
-        for file in dict.fromkeys(files):
-            try:
-                parts[file] = check_file(file, notation=notation, macros=macros, x=columns)
-            except WorkingsError as error:
-                errors.append(str(error))
-        report = Report([])
-        for file, part in _outermost(parts).items():
-            report.steps += part.steps
-            if not allow_empty and all(s.verdict in ("noted", "unreadable") for s in part.steps):
-                errors.append(
-                    f"Nothing could be checked in {file}. Claims must be LaTeX or Word equations "
-                    "with a relation sign; --verbose shows what was found."
-                )
+        report, errors = _check_files(
+            files, allow_empty, notation=notation, macros=macros, x=columns
+        )
     if report.steps or not errors:
         _show(report, form, verbose, output)
     for message in dict.fromkeys(errors):
         click.echo(f"Error: {message}", err=True)
-    failing = (
-        ("refuted", "undecided", "unreadable") if strict or claim is not None else ("refuted",)
-    )
-    click.get_current_context().exit(2 if errors else any(report.summary[v] for v in failing) * 1)
+    context = click.get_current_context()
+    if errors:
+        context.exit(2)
+    failing = ["refuted", "undecided", "unreadable"] if strict else ["refuted"]
+    if any(report.summary[verdict] for verdict in failing):
+        context.exit(1)
+
+
+def _check_output(output: Path, inputs: list[str | None]) -> None:
+    from workings.checking.page import REPORT_FORMATS
+    from workings.pages import format_of
+
+    format_of(output, REPORT_FORMATS)
+    for source in inputs:
+        refuse_overwriting(source, output)
+
+
+def _check_files(
+    files: tuple[str, ...], allow_empty: bool, **choices: Any
+) -> tuple[Report, list[str]]:
+    """One report for all, and a message for each file that could not be checked."""
+    from workings.checking import Report
+    from workings.documents import check_file
+
+    parts, errors = {}, []
+    for file in {os.path.abspath(file): file for file in files}.values():  # each file once
+        try:
+            parts[file] = check_file(file, **choices)
+        except WorkingsError as error:
+            errors.append(str(error))
+    steps = []
+    for file, part in _outermost(parts).items():
+        steps += part.steps
+        if not allow_empty and all(step.verdict in ("noted", "unreadable") for step in part.steps):
+            errors.append(
+                f"Nothing could be checked in {file}. Claims must be LaTeX or Word equations "
+                "with a relation sign; --verbose shows what was found."
+            )
+    return Report(steps), errors
 
 
 def _outermost(parts: dict[str, Report]) -> dict[str, Report]:
     """A chapter that is named beside its book is reported once, with the book's definitions."""
-    kept = dict(parts)
+    included: set[str] = set()
     for file, part in parts.items():
-        if file in kept:
-            inside = {os.path.abspath(name) for name in {s.file for s in part.steps} if name}
-            kept = {f: p for f, p in kept.items() if f == file or os.path.abspath(f) not in inside}
-    return kept
+        path = os.path.abspath(file)
+        if path not in included:  # of two that include each other, the first is kept
+            sources = {step.file for step in part.steps if step.file}
+            included |= set(map(os.path.abspath, sources)) - {path}
+    return {file: part for file, part in parts.items() if os.path.abspath(file) not in included}
 
 
 def _show(report: Report, form: str | None, verbose: bool, output: Path | None) -> None:
@@ -142,4 +162,8 @@ def _show(report: Report, form: str | None, verbose: bool, output: Path | None) 
     elif output and not form:
         click.echo(count(report))
     else:
-        click.echo(as_text(report, verbose, lambda v: click.style(v, _COLOURS.get(v), bold=True)))
+        click.echo(as_text(report, verbose, _painted))
+
+
+def _painted(verdict: str) -> str:
+    return click.style(verdict, _COLOURS.get(verdict), bold=True)

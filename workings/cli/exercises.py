@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import secrets
+import shlex
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from workings.cli.options import chosen_columns, data_options, notation_option, progress, to_option
+from workings.cli.options import (
+    chosen_columns,
+    data_options,
+    level_option,
+    notation_option,
+    to_option,
+)
+from workings.cli.output import progress
+
+if TYPE_CHECKING:
+    from workings.exercises import Student
+
+_MADE_UP = ("strength", "sign", "x_range", "y_range")  # the options that shape made-up data
 
 
 @click.command("exercises")
@@ -27,7 +40,7 @@ from workings.cli.options import chosen_columns, data_options, notation_option, 
 @click.option("--y-range", metavar="LOW HIGH", type=(int, int), help="Of made-up y; 10 50.")
 @click.option("--questions", metavar="A,B,...", help="Such as slope,intercept,r_squared; or all.")
 @click.option("--digits", metavar="N", default=3, help="Decimal places asked for; 3.")
-@click.option("--level", metavar="P", default="0.95", help="Of intervals and tests; 0.95.")
+@level_option
 @click.option("--title", default="Regression exercise", help="Heads each sheet.")
 @click.option("--plots", is_flag=True, help="Draw plots in the solutions, which takes longer.")
 @notation_option
@@ -54,16 +67,12 @@ def command(
     from workings import exercises
     from workings.exercises.folders import check_unused
     from workings.exercises.questions import USUAL
+    from workings.pages import counted
 
     check_unused(folder)
-    if roster is None and count is None:
-        raise click.UsageError("Give the number of students with --count, or a list with --roster.")
-    students = exercises.numbered(count or 0) if roster is None else exercises.read_roster(roster)
-    if count not in (None, len(students)):
-        raise click.UsageError(f"{roster} lists {len(students)} students, not {count}.")
-    shape = {key: choices.pop(key) for key in ("strength", "sign", "x_range", "y_range")}
-    shape = {key: value for key, value in shape.items() if value is not None}
-    table = None if data is example is None else chosen_columns(data, x, y, example)
+    students = _students(count, roster)
+    shape = {name: value for name in _MADE_UP if (value := choices.pop(name)) is not None}
+    table = None if data is None and example is None else chosen_columns(data, x, y, example)
     if table:
         if shape:
             option = next(iter(shape)).replace("_", "-")
@@ -82,8 +91,21 @@ def command(
     )
     with progress(2 * len(students)) as advance:
         exercises.write_set(class_set, folder, to, plots=plots, progress=advance)
+    marking = shlex.join((folder / name).as_posix() for name in ("key.json", "answers.csv"))
     click.echo(
-        f"Wrote {len(students)} exercises to {folder}, with the seed {seed}. Hand out questions/, "
-        "fill in answers.csv,\nand then run: "
-        f"workings mark {folder / 'key.json'} {folder / 'answers.csv'}"
+        f"Wrote {counted(len(students), 'exercise')} to {folder}, with the seed {seed}. "
+        f"Hand out questions/, fill in answers.csv,\nand then run: workings mark {marking}"
     )
+
+
+def _students(count: int | None, roster: str | None) -> list[Student]:
+    from workings.exercises import numbered, read_roster
+
+    if roster is not None:
+        students = read_roster(roster)
+        if count not in (None, len(students)):
+            raise click.UsageError(f"{roster} lists {len(students)} students, not {count}.")
+        return students
+    if count is None:
+        raise click.UsageError("Give the number of students with --count, or a list with --roster.")
+    return numbered(count)

@@ -16,6 +16,7 @@ from workings.cli.output import show
 
 @click.command(cls=FormulaCommand)
 @click.argument("claim", metavar="LATEX", callback=not_blank)
+# `check` needs --claim before a formula, so people type it here too.
 @click.option("--claim", "as_for_check", is_flag=True, hidden=True, expose_value=False)
 @given_option
 @notation_option

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -21,8 +19,9 @@ class FormulaCommand(click.Command):
     """Its argument may begin with a minus sign, where click would see the options -h and -o."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A space in front hides it from click, and means nothing in LaTeX.
         formula = re.compile(r"-(?![-o]|h$)")
-        return super().parse_args(ctx, [f" {a}" if formula.match(a) else a for a in args])
+        return super().parse_args(ctx, [f" {arg}" if formula.match(arg) else arg for arg in args])
 
 
 def not_blank(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
@@ -51,21 +50,48 @@ output_option = click.option(
 )
 
 
-def data_options(command: Command) -> Command:
-    """Add `DATA -x -y` and `--example`. Pass the four values on to `chosen_columns`."""
-    options = [
-        click.argument("data", required=False),
-        click.option("-x", metavar="COLUMN", help="The predictor's column."),
-        click.option("-y", metavar="COLUMN", help="The response's column."),
-        click.option(
-            "--example",
-            metavar="NAME",
-            help="Bundled data in place of DATA: stinchcombe, or anscombe1 to anscombe4.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+to_option = click.option(
+    "--to",
+    type=click.Choice(["pdf", "html", "docx", "tex", "md", "txt"]),
+    default="pdf",
+    help="The format of each student's documents; pdf.",
+)
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator for several options, which the help lists in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+# Pass the four values on to `chosen_columns`.
+data_options = _together(
+    click.argument("data", required=False),
+    click.option("-x", metavar="COLUMN", help="The predictor's column."),
+    click.option("-y", metavar="COLUMN", help="The response's column."),
+    click.option(
+        "--example",
+        metavar="NAME",
+        help="Bundled data in place of DATA: stinchcombe, or anscombe1 to anscombe4.",
+    ),
+)
+
+level_option = click.option(
+    "--level", metavar="P", default="0.95", help="Of intervals and tests; 0.95."
+)
+
+line_options = _together(
+    click.option("--no-intercept", is_flag=True, help="Fit the line through the origin."),
+    click.option("--at", metavar="X", multiple=True, help="Predict at this x. May be repeated."),
+    level_option,
+    click.option("--null-slope", metavar="B", help="The slope to test; 0."),
+    click.option("--null-intercept", metavar="A", help="The intercept to test; 0."),
+)
 
 
 def chosen_columns(data: str | None, x: str | None, y: str | None, example: str | None) -> Columns:
@@ -79,23 +105,8 @@ def chosen_columns(data: str | None, x: str | None, y: str | None, example: str 
     raise click.UsageError("Give either a data file (- for standard input) or --example NAME.")
 
 
-def refuse_overwriting(data: str | None, output: Path | None) -> None:
-    if output and data and output.exists() and Path(data).exists() and output.samefile(data):
-        raise click.UsageError(f"{output} is the data file. Choose another name for the output.")
-
-
-to_option = click.option(
-    "--to",
-    type=click.Choice(["pdf", "html", "docx", "tex", "md", "txt"]),
-    default="pdf",
-    help="The format of each student's documents; pdf.",
-)
-
-
-@contextmanager
-def progress(total: int) -> Iterator[Callable[[], None]]:
-    """A bar on standard error, and the function that advances it."""
-    with click.progressbar(
-        length=total, label=f"Writing {total} documents", file=sys.stderr
-    ) as bar:
-        yield lambda: bar.update(1)
+def refuse_overwriting(source: str | None, output: Path | None) -> None:
+    if output and source and output.exists() and Path(source).exists() and output.samefile(source):
+        raise click.UsageError(
+            f"{output} is one of the inputs. Choose another name for the output."
+        )

@@ -11,6 +11,7 @@ import click
 from workings.cli.options import (
     chosen_columns,
     data_options,
+    line_options,
     notation_option,
     output_option,
     refuse_overwriting,
@@ -26,8 +27,7 @@ from workings.cli.output import show
     help="Statistics in place of DATA, named as in workings.fit_summary: "
     '"n=50 mean_x=3 mean_y=50 var_x=3.7 var_y=99.8 cov_xy=8.5". -x and -y name the variables.',
 )
-@click.option("--no-intercept", is_flag=True, help="Fit the line through the origin.")
-@click.option("--at", metavar="X", multiple=True, help="Predict at this x. May be repeated.")
+@line_options
 @click.option("--digits", metavar="N", default=3, help="Decimal places of each result; 3.")
 @click.option("--exact", is_flag=True, help="Work in fractions.")
 @click.option(
@@ -42,9 +42,6 @@ from workings.cli.output import show
     help="Only these: sums, normal-equations, line, residuals, anova, correlation, tests, "
     "comparison, intervals, predictions.",
 )
-@click.option("--level", metavar="P", default="0.95", help="Of intervals and tests; 0.95.")
-@click.option("--null-slope", metavar="B", help="The slope to test; 0.")
-@click.option("--null-intercept", metavar="A", help="The intercept to test; 0.")
 @click.option("--derivations", is_flag=True, help="Append the proofs of the formulas.")
 @click.option("--plots/--no-plots", default=True, help="Draw plots in a file; yes.")
 @click.option("--title", metavar="TEXT", help="In place of 'Regression of y on x'.")
@@ -73,20 +70,21 @@ def command(
     elif data or example:
         raise click.UsageError("Give either data or --summary, not both.")
     else:
-        statistics: dict[str, Any] = {"n": None, **_statistics(summary)}
         line = fit_summary(
-            **statistics, intercept=not no_intercept, x_name=x or "x", y_name=y or "y"
+            **_statistics(summary), intercept=not no_intercept, x_name=x or "x", y_name=y or "y"
         )
     show(sheet(line, **choices), output)
 
 
 def _statistics(summary: str) -> dict[str, Any]:
+    """The arguments of `fit_summary`, from pairs with spaces, commas or semicolons between."""
     found: dict[str, Any] = {}
-    for pair in re.sub(r"\s*=\s*", "=", summary).split():
+    spaced = re.sub(r"[,;](?=[^\W\d])", " ", summary)  # a comma before a digit may be a decimal one
+    for pair in re.sub(r"\s*=\s*", "=", spaced).split():
         name, sign, value = pair.rstrip(",;").partition("=")
         if not sign or name in (*found, "intercept", "x_name", "y_name"):
             raise click.BadParameter(
                 f"write each statistic once, as NAME=VALUE, not {pair}.", param_hint="--summary"
             )
-        found[name] = {"0": 0, "1": 1}.get(value, value) if name == "ddof" else value
-    return found
+        found[name] = int(value) if name == "ddof" and value in ("0", "1") else value
+    return {"n": None, **found}  # `fit_summary` says what is wrong with a missing n
