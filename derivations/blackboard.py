@@ -195,14 +195,16 @@ class Blackboard:
                 shown = to_text(Sym(min(circular)), self.scope.notation)
                 raise StepError(f"{shown} is being solved for, so its formula cannot be cited.")
             means |= Means(frozenset(name.name for name in names))
-            words = words or (f"definition{'s' * (len(names) > 1)} of ", *_listed(names))
+            words = words or (
+                "definitions of " if len(names) > 1 else "definition of ",
+                *_listed(names),
+            )
         if reason.entry:
             entry = self._library(reason.entry)
             if not 0 <= reason.which <= len(entry.results):
                 raise WorkingsError(f"{reason.entry} has {len(entry.results)} results.")
-            means |= Means(
-                lemmas=entry.results[reason.which - 1 :][:1] if reason.which else entry.results
-            )
+            cited = (entry.results[reason.which - 1],) if reason.which else entry.results
+            means |= Means(lemmas=cited)
             self._uses.append(reason.entry)
             self._citations.extend(entry.citations)
         if not words and any(lemma.claim == line for lemma in means.lemmas):
@@ -263,11 +265,11 @@ class Blackboard:
             return words
         parts: list[str | Expr | Relation] = []
         for place, piece in enumerate(words.split("$")):
-            if place % 2 == 0:
-                parts += [piece] * bool(piece)
-            else:
+            if place % 2:
                 reading = self.scope.read(piece)
                 parts.append(self.scope.relation(piece) if reading.signs else reading.sides[0])
+            elif piece:
+                parts.append(piece)
         return tuple(parts)
 
 

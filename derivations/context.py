@@ -57,6 +57,11 @@ def _keys(node: Sym | Call) -> Iterator[Key]:
     yield node.name, len(indices)
 
 
+def tag(name: Sym | Call) -> str:
+    """A sequence's name ends in "[]", which tells the data "y[]" from a plain "y"."""
+    return name.name + "[]" if isinstance(name, Sym) and name.indices else name.name
+
+
 @lru_cache(maxsize=4096)
 def _instance(definition: Definition, node: Sym | Call) -> Expr:
     pairs = zip(children(definition.head), children(node), strict=True)
@@ -118,17 +123,13 @@ class Context:
         return self if len(kept) == len(self.definitions) else replace(self, definitions=kept)
 
     def reach(self, node: Expr) -> frozenset[str]:
-        """Every name that `node` mentions, directly or through definitions.
-
-        Sequences end in "[]", which tells the data "y[]" from a plain "y".
-        """
+        """The `tag` of every name that `node` mentions, directly or through definitions."""
         if not isinstance(node, NAMES):
             return frozenset().union(*map(self.reach, children(node)))
         if (reach := self._reach.get(node)) is None:
             body = self.unfold(node)
             parts = children(node) if body is None else [body]
-            own = node.name + ("[]" if isinstance(node, Sym) and node.indices else "")
-            reach = self._reach[node] = frozenset((own,)).union(*map(self.reach, parts))
+            reach = self._reach[node] = frozenset((tag(node),)).union(*map(self.reach, parts))
         return reach
 
     def is_random(self, node: Expr) -> bool:

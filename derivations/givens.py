@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from derivations import model
-from derivations.context import Definition
+from derivations.context import Definition, tag
 from derivations.errors import UnreadableError, WorkingsError
 from derivations.latex.heads import Head
 from derivations.latex.tokens import RELATIONS
@@ -26,6 +26,7 @@ from derivations.tree import (
     Relation,
     Sum,
     Sym,
+    children,
     free_indices,
     plus,
     substitute,
@@ -73,9 +74,7 @@ def _must_wait(scope: Scope, pending: list[str | Relation], place: int) -> bool:
     for other in pending[:place] + pending[place + 1 :]:
         with suppress(UnreadableError):
             head = isinstance(other, str) and scope.head(_sides(scope, other)[0][0])
-            if head and used & {head.phrase, head.spelling, head.root and head.root.spelling} - {
-                ""
-            }:
+            if head and not used.isdisjoint(head.spellings):
                 return True
     return False
 
@@ -120,11 +119,7 @@ def _definition(scope: Scope, head: Head, left: str, right: str, backwards: bool
     if backwards and isinstance(body, Moment) and body.args[0] in (model.y, model.error):
         return None  # Var(εᵢ) = vᵢ is about the errors, not about v
     if head.parameters and not name:
-        is_moment = (
-            head.word in ("E", "V", "Var", "Cov", "Cor", "sd") and "hat" not in head.spelling
-        )
-        sample = all(variable.name in "xy" and not variable.indices for variable in head.variables)
-        return None if is_moment and not sample else scope.define(head, body)
+        return None if _is_moment(head) else scope.define(head, body)
     if head.shown in (r"\sigma^{2}", r"\sigma") or (backwards and name):
         return None
     if head.is_particular:
@@ -132,10 +127,21 @@ def _definition(scope: Scope, head: Head, left: str, right: str, backwards: bool
             return scope.define(head, body)
         return None
     if not name:
-        with suppress(UnreadableError):
-            cyclic = head.spelling in scope.read(right).spellings
-            return None if cyclic else scope.define(head, body)
-    relation = Relation(scope.expression(left), "=", body)
+        cyclic = head.spelling in scope.read(right).spellings
+        return None if cyclic else scope.define(head, body)
+    return _redefinition(scope, head, name, Relation(scope.expression(left), "=", body))
+
+
+def _is_moment(head: Head) -> bool:
+    """E(εᵢ) is one, but Var(x) and an estimated variance are names that can be defined."""
+    of_sample = all(each.name in "xy" and not each.indices for each in head.variables)
+    is_operator = head.word in ("E", "V", "Var", "Cov", "Cor", "sd")
+    return is_operator and "hat" not in head.spelling and not of_sample
+
+
+def _redefinition(scope: Scope, head: Head, name: str, relation: Relation) -> Scope | None:
+    """As `_definition`, for a spelling that stands for `name` already."""
+    body = relation.right
     if name == "y" and (stated := _model_statement(scope, relation)):
         return stated
     if not _defines(scope, name, relation):
@@ -170,14 +176,14 @@ def _defines(scope: Scope, name: str, relation: Relation) -> bool:
 
 
 def _is_cyclic(scope: Scope, name: Sym, body: Expr) -> bool:
-    return name.name + "[]" * bool(name.indices) in scope.context.reach(body)
+    return tag(name) in scope.context.reach(body)
 
 
 def _model_statement(scope: Scope, relation: Relation) -> Scope | None:
     """yᵢ = α + βxᵢ + εᵢ names the parameters; any other mean plus εᵢ replaces the model."""
     if not isinstance(relation.right, Add) or len(indices := free_indices(relation.left)) != 1:
         return None
-    *terms, last = substitute(relation.right, {Index(min(indices)): model.i}).terms  # type: ignore[attr-defined]
+    *terms, last = children(substitute(relation.right, {Index(min(indices)): model.i}))
     mean = plus(terms)
     if last not in (model.error, model.residual) or scope.context.is_random(mean):
         return None
@@ -189,8 +195,8 @@ def _model_statement(scope: Scope, relation: Relation) -> Scope | None:
             known = {key[0] for key in scope.context.definitions} | STANDARD.own.keys()
             if len(names) == 2 and all(n == keys[0] or n not in known for n, keys in names.items()):
                 for name, (parameter, estimator) in names.items():
-                    base, _, label = name.partition("_")
-                    hatted = rf"\hat{{{base}}}" + "_" * bool(label) + label
+                    base, mark, label = name.partition("_")
+                    hatted = rf"\hat{{{base}}}{mark}{label}"
                     if name != parameter:
                         scope = scope.alias(name, parameter).alias(hatted, estimator)
                 mean = model.beta_0 + model.beta_1 * model.x

@@ -43,9 +43,8 @@ def with_habits(scope: Scope, formulas: Sequence[str]) -> Scope:
     sizes = [size for _, size in limits]
     for index, size in limits:
         if index not in lexicon.index_letters:
-            lexicon = replace(
-                lexicon, index_letters=lexicon.index_letters + index + "s" * (index == "t")
-            )
+            letters = "ts" if index == "t" else index  # s goes with t as j does with i
+            lexicon = replace(lexicon, index_letters=lexicon.index_letters + letters)
         if size in "mMT" and (sizes[0] == size or not {"n", "N"} & set(sizes)):
             lexicon = lexicon.add(size, "n")
     if lexicon is not scope.lexicon:

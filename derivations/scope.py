@@ -15,7 +15,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 from derivations import model
-from derivations.context import Context, Definition
+from derivations.context import Context, Definition, tag
 from derivations.errors import UnreadableError, WorkingsError
 from derivations.latex.heads import Head, read_head
 from derivations.latex.lexicon import Lexicon, lexicon_of, open_lexicon
@@ -124,7 +124,7 @@ class Scope:
         name = self.lexicon.symbols.get(spelling, "")
         if name not in CARRIED and not head.is_particular:
             name = self._unused(head.shown + head.arguments, body)
-        elif (name or head.shown) + "[]" * bool(head.indices) in self._reach_through(body, head):
+        elif tag(Sym(name or head.shown, head.indices)) in self._reach_through(body, head):
             raise WorkingsError("A name cannot be defined by a formula that depends on it.")
         symbol = Sym(name or head.shown, head.indices)
         lexicon = self.lexicon.add(spelling, symbol.name, head.word)
@@ -147,7 +147,7 @@ class Scope:
         same = (
             n for n in self.context.nodes(body) if isinstance(n, Sym) and n.indices == head.indices
         )
-        return frozenset(node.name + "[]" for node in same)
+        return frozenset(map(tag, same))
 
     def _define_function(self, head: Head, body: Expr) -> Scope:
         standard = self.lexicon.symbols.get(head.spelling, "")

@@ -72,12 +72,8 @@ def to_sympy(node: Expr | Relation) -> Any:
     """The SymPy expression or relation for a tree."""
     match node:
         case Relation(left, sign, right):
-            return sympy.Rel(
-                to_sympy(left),
-                to_sympy(right),
-                sign.replace("=", "==", sign == "="),
-                evaluate=False,
-            )
+            operator = "==" if sign == "=" else sign
+            return sympy.Rel(to_sympy(left), to_sympy(right), operator, evaluate=False)
         case tree.Num(value):
             return sympy.Rational(value.numerator, value.denominator)
         case tree.Index(name):
@@ -88,10 +84,10 @@ def to_sympy(node: Expr | Relation) -> Any:
             return {"n": _SIZE, "pi": sympy.pi}.get(name) or sympy.Symbol(_sympy_name(name))
         case tree.Sym(name, indices):
             return sympy.IndexedBase(_sympy_name(name))[tuple(map(to_sympy, indices))]
-        case tree.Call(name, args) | tree.Moment(name, args):
-            return sympy.Function(_sympy_name(name) if isinstance(node, tree.Call) else name)(
-                *map(to_sympy, args)
-            )
+        case tree.Call(name, args):
+            return sympy.Function(_sympy_name(name))(*map(to_sympy, args))
+        case tree.Moment(operator, args):
+            return sympy.Function(operator)(*map(to_sympy, args))
         case tree.Add(terms):
             return sympy.Add(*map(to_sympy, terms))
         case tree.Neg(arg):
@@ -203,8 +199,9 @@ def _product(expr: Any, bound: frozenset[str]) -> Expr:
     below: list[Expr] = []
     for factor in expr.as_ordered_factors():
         if factor.is_Rational:
-            above += [tree.number(factor.p)] * (factor.p != 1)
-            below += [tree.number(factor.q)] * (factor.q != 1)
+            for side, part in (above, factor.p), (below, factor.q):
+                if part != 1:
+                    side.append(tree.number(part))
             continue
         base, exponent = factor.args if factor.is_Pow else (factor, sympy.S.One)
         inverse = exponent.is_Rational and exponent < 0

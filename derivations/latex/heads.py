@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from derivations.context import tag
 from derivations.latex import operators, symbols
 from derivations.latex.lexicon import argument_spans, is_square, phrase_arguments
 from derivations.latex.names import label_of, read_name
@@ -29,6 +30,11 @@ class Head:
         return self.spelling.removesuffix("[]")
 
     @property
+    def spellings(self) -> list[str]:
+        """All that a definition of it gives a meaning to."""
+        return [*filter(None, (self.spelling, self.phrase, self.root and self.root.spelling))]
+
+    @property
     def is_particular(self) -> bool:
         """One term of a sequence, such as x₀."""
         return not all(isinstance(index, Index) for index in self.indices)
@@ -39,7 +45,7 @@ class Head:
 
     def is_phrase(self, reach: frozenset[str]) -> bool:
         """Whether the arguments label a quantity, as in Sd(X), and are not variables."""
-        used = any(p.name + "[]" * bool(p.indices) in reach for p in self.variables)
+        used = any(tag(variable) in reach for variable in self.variables)
         return self.operator or not used
 
     @property
@@ -56,7 +62,7 @@ def read_head(parser: Parser) -> Head | None:
         return None
     label = label_of(parser, name.subscript)
     spelling = name.spelling(label, fold=not parser.matrices)
-    head = Head(spelling + "^{2}" * bool(name.power), name.base, squared=bool(name.power))
+    head = Head(spelling + "^{2}" if name.power else spelling, name.base, squared=bool(name.power))
     if not parser.peek():
         term = symbols.plain(parser, name, label, spelling)
         if isinstance(term, Index):

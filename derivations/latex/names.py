@@ -48,10 +48,14 @@ class Written:
     power: range = range(0)
     bold: bool = False
 
+    @property
+    def is_word(self) -> bool:
+        return len(self.base) > 1 and self.base[0] != "\\"
+
     def spelling(self, label: str = "", fold: bool = True) -> str:
         """The one spelling, with `label` as its subscript. X and x fold together."""
         text = self.base.lower() if fold and self.base in ("X", "Y") else self.base
-        if len(text) > 1 and text[0] != "\\":
+        if self.is_word:
             text = rf"\mathrm{{{text}}}"
         if label == "yx" and self.base not in ("a", "b", r"\alpha", r"\beta"):  # b_yx is not b_xy
             label = "xy"
@@ -136,30 +140,36 @@ def _head(cursor: Cursor, words: Container[str], primes: bool) -> Written | None
         return Written(OPERATOR_MACROS[text])
     if text in LETTERS:
         return _word(cursor, words, primes)
-    if text not in ACCENTS and text not in FONTS and text != "{":
+    if text in ACCENTS or text in FONTS:
+        cursor.at += 1
+    elif text != "{":
         return None
-    cursor.at += text != "{"
+    return _styled(cursor, text, words, primes)
+
+
+def _styled(cursor: Cursor, style: str, words: Container[str], primes: bool) -> Written | None:
+    """The name under an accent, in a font or in plain braces."""
     if cursor.peek() in ("(", "[", r"\{", ""):
         return None
     span = cursor.argument()
     typed = "".join(cursor.inside(span))
-    if text in FONTS and len(span) > 1 and _is_word(typed, text):
+    if style in FONTS and len(span) > 1 and _is_word(typed, style):
         return Written(OPERATOR_WORDS.get(typed) or " ".join(cursor.source_of(span).split()))
-    if text in (r"\mathbf", r"\mathbb") and typed == "1":
+    if style in (r"\mathbf", r"\mathbb") and typed == "1":
         return Written("1", bold=True)
     with cursor.within(span):
         bold = cursor.take(r"\bf")
         name = read_name(cursor, words, primes)
         if name is None or cursor.peek():
             return None
-    name.bold |= bold or text == r"\mathbf"
-    if name.power and (text == r"\bar" or cursor.peek() == "^"):  # a mean of squares, or {a^b}^c
+    name.bold |= bold or style == r"\mathbf"
+    if name.power and (style == r"\bar" or cursor.peek() == "^"):  # a mean of squares, or {a^b}^c
         return None
-    if text == r"\underline" and not primes:  # bold, as it is written by hand
+    if style == r"\underline" and not primes:  # bold, as it is written by hand
         name.bold = True
-    elif text in ACCENTS:
-        name.accents += (text,)
-    elif text == r"\mathcal" and name.base != "E":
+    elif style in ACCENTS:
+        name.accents += (style,)
+    elif style == r"\mathcal" and name.base != "E":
         name.base = rf"\mathcal{{{name.base}}}"
     return name
 
@@ -182,29 +192,32 @@ def _word(cursor: Cursor, words: Container[str], scalars: bool) -> Written:
         return Written(cursor.texts[cursor.at - 1])
     run = "".join(cursor.texts[cursor.at : cursor.at + length])
 
+    if run[1] == "i" and run[0] in "xyXY" and run[2:] in ("", "yi", "Yi", "xi", "Xi"):  # Yi
+        cursor.at += 2
+        return Written(run[0], subscript=range(cursor.at - 1, cursor.at))
+    word = run[: _first_word(run, words, scalars)]
+    cursor.at += len(word)
+    return Written(OPERATOR_WORDS.get(word, word))
+
+
+def _first_word(run: str, words: Container[str], scalars: bool) -> int:
+    """How many of these letters belong to the first name."""
+
     def known(text: str) -> bool:
         return text in words or text in OPERATOR_WORDS
 
-    if run[1:2] == "i" and run[0] in "xyXY" and run[2:] in ("", "yi", "Yi", "xi", "Xi"):  # Yi
-        cursor.at += 2
-        return Written(run[0], subscript=range(cursor.at - 1, cursor.at))
-    size = 1
     if known(run):
-        size = length
-    elif length > 2:
-        splits = (
-            cut
-            for cut in range(min(length - 1, 12), 0, -1)
-            if (known(run[:cut]) and (known(run[cut:]) or run[cut:] in ("x", "y", "n")))
-            or (cut == 1 and known(run[1:]) and run != "RMSE")
-        )
-        wordlike = run[1:].islower() if not scalars else run.isupper() or run.istitle()
-        letters = set(run) <= set("abnxyXY")
-        size = next(
-            splits, length if not letters and (wordlike or length > 3 * (2 - scalars)) else 1
-        )
-    cursor.at += size
-    return Written(OPERATOR_WORDS.get(run[:size], run[:size]))
+        return len(run)
+    if len(run) == 2:
+        return 1
+    for cut in range(min(len(run) - 1, 12), 0, -1):  # SSESST, MSEn and nMSE are products
+        if known(run[:cut]) and (known(run[cut:]) or run[cut:] in ("x", "y", "n")):
+            return cut
+    if (known(run[1:]) and run != "RMSE") or set(run) <= set("abnxyXY"):
+        return 1
+    if scalars:
+        return len(run) if run.isupper() or run.istitle() or len(run) > 3 else 1
+    return len(run) if run[1:].islower() or len(run) > 6 else 1  # XAB is three matrices
 
 
 def label_of(cursor: Cursor, span: range) -> str:

@@ -42,7 +42,6 @@ if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
 _BRACKETS = ("(", "[", r"\{", "{")
-_PLACES = ("inside", "outside")  # of a power, beside an operator
 
 
 def is_operator(name: Written) -> bool:
@@ -144,8 +143,8 @@ def _function(name: str, parser: Parser) -> Expr:
     if parser.peek() in _BRACKETS:
         inner = parser.read(parser.argument())
         if name in ("log", "trace") and parser.peek() == "^":
-            inside = name == "log" or parser.peek(2) == "-"  # tr(X′X)⁻¹, but not tr(A)²
-            if parser.choose("power", _PLACES[not inside], *_PLACES) == "inside":
+            is_inverse = parser.peek(2) == "-"  # tr(X′X)⁻¹, but not tr(A)²
+            if _power_is_inside(parser, usually=name == "log" or is_inverse):
                 inner = parser.scripts(inner)
         return Func(name, inner)
     if name == "trace":
@@ -179,24 +178,34 @@ def named_operator(parser: Parser, name: Written, whole: str) -> Expr | None:
         return None
     if name.subscript:
         parser.reading.doubts.append(f"the subscript of {name.base} is not understood")
-    if parser.peek() not in _BRACKETS:
-        args = [parser.product() if parser.matrices else parser.factor()]
-    else:
-        rounded = parser.peek() == "("
-        args = _arguments(parser, parser.argument())
-        spread = rounded and isinstance(args[0], Add)
-        if name.base == "E" and (parser.peek() == "^" or (spread and parser.peek() == "(")):
-            # E(Y − μ)² usually squares inside, and E[Y]² outside.
-            usual = ("inside", "outside") if spread else ("outside", "inside")
-            if parser.choose("power", *usual) == "inside":
-                args[0] = parser.scripts(args[0])
-                while parser.peek() == "(":
-                    args[0] = args[0] * parser.factor()
-    if len(args) != (2 if name.base in ("Cov", "Cor") else 1):
-        if not (parser.matrices and name.base == "Cov" and len(args) == 1):
-            raise parser.error(f"{name.base} has the wrong number of arguments", parser.at - 1)
+    args = _operands(parser, name)
+    wanted = 2 if name.base in ("Cov", "Cor") else 1
+    is_covariance_matrix = parser.matrices and name.base == "Cov" and len(args) == 1
+    if len(args) != wanted and not is_covariance_matrix:
+        raise parser.error(f"{name.base} has the wrong number of arguments", parser.at - 1)
     tree = _moment(parser, name, args)
     return parser.raised(tree, name.power) if name.power else tree
+
+
+def _operands(parser: Parser, name: Written) -> list[Expr]:
+    if parser.peek() not in _BRACKETS:
+        return [parser.product() if parser.matrices else parser.factor()]
+    rounded = parser.peek() == "("
+    first, *others = _arguments(parser, parser.argument())
+    # E(Y − μ)² usually squares inside, and E[Y]² outside.
+    is_deviation = rounded and isinstance(first, Add)
+    if name.base == "E" and (parser.peek() == "^" or (is_deviation and parser.peek() == "(")):
+        if _power_is_inside(parser, usually=is_deviation):
+            first = parser.scripts(first)
+            while parser.peek() == "(":
+                first = first * parser.factor()
+    return [first, *others]
+
+
+def _power_is_inside(parser: Parser, usually: bool) -> bool:
+    """Whether a power after an operator's bracket belongs to what is in the bracket."""
+    options = ("inside", "outside") if usually else ("outside", "inside")
+    return parser.choose("power", *options) == "inside"
 
 
 def _moment(parser: Parser, name: Written, args: list[Expr]) -> Expr:
@@ -254,9 +263,9 @@ def _arguments(parser: Parser, span: range) -> list[Expr]:
         span = span[1:-1]
     places = list(parser.outer(span))
     bars = [place for place in places if parser.texts[place] in ("|", r"\|")]
-    cuts = [place for place in places if parser.texts[place] == r"\mid"] or bars[-1:] * (
-        len(bars) % 2
-    )
+    cuts = [place for place in places if parser.texts[place] == r"\mid"]
+    if not cuts and len(bars) % 2:  # the other bars pair up as absolute values
+        cuts = bars[-1:]
     values: dict[Expr, Expr] = {}
     if cuts:
         condition = set(parser.texts[cuts[0] + 1 : span.stop])
@@ -282,6 +291,6 @@ def _at_value(parser: Parser, condition: range) -> dict[Expr, Expr]:
     if place:
         return {Sym("y"): Sym("y", place), Sym(r"\hat{y}"): Sym("fitted", place)}
     values: dict[Expr, Expr] = {Sym(r"\hat{y}"): intercept + slope * value}
-    for response in (Sym("y"), *[y] * bool(named)):
+    for response in (Sym("y"), y) if named else (Sym("y"),):
         values[response] = beta_0 + beta_1 * value + Sym("error", (Point("*"),))
     return values

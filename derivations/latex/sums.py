@@ -113,21 +113,29 @@ def _frames(parser: Parser, span: range, upper: Expr) -> list[Sum]:
             span = span[: -4 if texts[-4] == "," else -3]
         return [frame if texts[2:] == ["1"] else replace(frame, lower=parser.read(span[2:]))]
     if letter and len(texts) > 2 and texts[2].isalpha() and texts[3:] in ([], ["=", "1"]):
-        other, outer = index_named(texts[2]), replace(frame, index=texts[2])
-        inner = {
-            ",": frame,
-            r"\ne": replace(frame, skip=other),
-            "<": replace(frame, upper=other - 1),
-            ">": replace(frame, lower=other + 1),
-        }.get(texts[1])
-        if inner and letter in parser.bound and texts[1] == r"\ne":  # Σᵢ Σ_{i≠j} runs over j
-            return [replace(outer, skip=index_named(letter))]
-        if inner and texts[2] in parser.bound:
-            return [inner]
-        if inner:
-            usual = ("both", "one") if letter < texts[2] or texts[1] == "," else ("one", "both")
-            return [outer, inner] if parser.choose("pair", *usual) == "both" else [inner]
+        if frames := _pair_frames(parser, frame, texts[1], texts[2]):
+            return frames
     raise parser.error("These limits are not understood", span.start)
+
+
+def _pair_frames(parser: Parser, frame: Sum, sign: str, second: str) -> list[Sum]:
+    """Limits with two indices, such as i < j. Either may belong to a sum further out."""
+    first, other = frame.index, index_named(second)
+    outer = replace(frame, index=second)
+    inner = {
+        ",": frame,
+        r"\ne": replace(frame, skip=other),
+        "<": replace(frame, upper=other - 1),
+        ">": replace(frame, lower=other + 1),
+    }.get(sign)
+    if inner is None:
+        return []
+    if first in parser.bound and sign == r"\ne":  # Σᵢ Σ_{i≠j} runs over j
+        return [replace(outer, skip=index_named(first))]
+    if second in parser.bound:
+        return [inner]
+    usual = ("both", "one") if first < second or sign == "," else ("one", "both")
+    return [outer, inner] if parser.choose("pair", *usual) == "both" else [inner]
 
 
 def _bind(parser: Parser, letter: str, body: Expr) -> tuple[str, Expr]:

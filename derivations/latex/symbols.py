@@ -22,13 +22,15 @@ from derivations.tree import Call, Expr, Func, Index, N, Point, Sym, number, sub
 if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
-_NEW_POINTS = ("0", "*", r"\cdot", r"\star", "h", "p", "o", "new", "n+1", "h(new)")
+_NEW_POINTS = {label: label for label in ("0", "*", "h", "p", "o", "new", "n+1")}
+_NEW_POINTS |= {r"\cdot": "*", r"\star": "*", "h(new)": "h"}
 _SUBSCRIPT = re.compile(r"_\s*\{?\s*([a-zA-Z])\b")
 _INDEXED = re.compile(r"(?<![\\a-zA-Z])(\\?[a-zA-Z]+)\s*_\s*\{?\s*[ijkn]\b")
 _shared_symbol = lru_cache(maxsize=1024)(Sym)  # one object a symbol makes every look-up quick
 _SHIFTED = re.compile(r"([a-zA-Z])([-+]\d+)?")  # x_{i+1}
 _NUMBERED = re.compile(r"(\d*),?([a-zA-Z]),?([a-zA-Z]?),?(\d*)")  # x_{2i}, h_{ij}
 _LABELLED = re.compile(r"([A-Zxy]),([ij])|(.*\|\s*[xX]|[xy])_\{([ij])\}")  # Ŷ_{G,i}, μ_{Y|Xᵢ}
+_FACTOR = re.compile(r"n|.*\^\{2\}")  # in brackets after a word, as in MSE(n)
 _POSITIONS = frozenset(map(str, range(1, 100)))
 _USUAL_FUNCTIONS = ("f", "g", "m", "p", "P", "L", "Q", r"\ell", r"\mathcal{L}", r"\hat{y}")
 
@@ -102,22 +104,26 @@ def _applied(parser: Parser, name: Written, whole: str) -> Expr | None:
             return parser.raised(tree, name.power) if name.power else tree
     if parser.peek() != "(" or operators.is_operator(name):
         return None
-    parts = argument_spans(parser)
-    if whole + "()" in lexicon.symbols:
+    return _call(parser, name, whole, arguments)
+
+
+def _call(parser: Parser, name: Written, whole: str, arguments: list[str] | None) -> Expr | None:
+    """A function with its arguments. `arguments` has their spellings, if all are names."""
+    symbols, parts = parser.lexicon.symbols, argument_spans(parser)
+
+    def values() -> tuple[Expr, ...]:
         parser.argument()
-        return Call(lexicon.symbols[whole + "()"], tuple(map(parser.read, parts)))
-    if lexicon.symbols.get(whole) == "ss_residual" and len(parts) == 2:
-        parser.argument()
-        values = zip((intercept, slope), map(parser.read, parts), strict=True)
-        return substitute(CRITERION, dict(values))
-    is_word = len(name.base) > 1 and name.base[0] != "\\"
-    usual = whole in _USUAL_FUNCTIONS and whole not in lexicon.symbols and not parser.matrices
-    listed = any(parser.texts[part.stop] != ")" or part.start > parser.at + 1 for part in parts)
-    if listed or (
-        arguments and (is_word or usual) and not re.fullmatch(r"n|.*\^\{2\}", arguments[0])
-    ):
-        parser.argument()
-        return Call(whole, tuple(map(parser.read, parts)))
+        return tuple(map(parser.read, parts))
+
+    if whole + "()" in symbols:
+        return Call(symbols[whole + "()"], values())
+    if symbols.get(whole) == "ss_residual" and len(parts) == 2:
+        return substitute(CRITERION, dict(zip((intercept, slope), values(), strict=True)))
+    if any(parser.texts[part.stop] != ")" or part.start > parser.at + 1 for part in parts):
+        return Call(whole, values())  # no product has a comma in it
+    usual = whole in _USUAL_FUNCTIONS and whole not in symbols and not parser.matrices
+    if arguments and (name.is_word or usual) and not _FACTOR.fullmatch(arguments[0]):
+        return Call(whole, values())
     return None
 
 
@@ -134,21 +140,25 @@ def plain(parser: Parser, name: Written, label: str, spelling: str) -> Expr:
         return mean
     if name.mark == "*" and not label and name.base in (*"xXyY", r"\epsilon"):  # x^* is x_*
         name, label = replace(name, mark=""), "*"
-    stem = name.spelling(fold=not parser.matrices)
-    known = stem + "[]" in lexicon.symbols
-    if known and label in _NEW_POINTS and label not in parser.bound:
-        point = Point({r"\cdot": "*", r"\star": "*", "h(new)": "h"}.get(label, label))
-        return symbol(parser, stem, (point,))
-    if label in _POSITIONS and (known or _is_indexed(parser, name)):
-        if lexicon.symbols.get(stem + "[]") == "hat" and len(label) == 2:
-            return symbol(parser, stem, tuple(number(int(digit)) for digit in label))
-        return symbol(parser, stem, (number(int(label)),))
-    rest, indices = split_label(parser, label, known or _is_indexed(parser, name))
-    if indices:
-        return symbol(parser, name.spelling(rest, fold=not parser.matrices), indices)
-    if len(name.base) > 1 and name.base[0] != "\\":
+    if term := _term(parser, name, label):
+        return term
+    if name.is_word:
         parser.reading.doubts.append(f"{name.base} is not defined")
     return symbol(parser, spelling)
+
+
+def _term(parser: Parser, name: Written, label: str) -> Sym | None:
+    """A term of a sequence: at a new point, at a number or at an index."""
+    stem = name.spelling(fold=not parser.matrices)
+    known = parser.lexicon.symbols.get(stem + "[]")
+    if known and label in _NEW_POINTS and label not in parser.bound:
+        return symbol(parser, stem, (Point(_NEW_POINTS[label]),))
+    is_sequence = bool(known) or _is_indexed(parser, name)
+    if is_sequence and label in _POSITIONS:
+        positions = list(label) if known == "hat" else [label]  # h₁₂ has two
+        return symbol(parser, stem, tuple(number(int(each)) for each in positions))
+    rest, indices = split_label(parser, label, is_sequence)
+    return symbol(parser, name.spelling(rest, not parser.matrices), indices) if indices else None
 
 
 def split_label(parser: Parser, label: str, sequence: bool) -> tuple[str, tuple[Expr, ...]]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import Any
 
 from derivations import tree
@@ -32,41 +33,47 @@ def shaped(
     turned = {
         node.arg for node in nodes if isinstance(node, Func) and node.name in ("transpose", "norm")
     }
-    written = [node for each in trees for node in tree.walk(each)]
-    rows_of_x = any(isinstance(node, Sym) and node.name == "x" and node.indices for node in turned)
+    entrywise = _is_about_one_predictor(trees, nodes, turned, context)
+    letters = {node for node in nodes if isinstance(node, Sym) and _is_free(node, context)}
+    vectors = {unbolded(n) for n in letters if n in turned or n.name.startswith(r"\mathbf")}
+    doubtful = sorted({*map(unbolded, letters)} - vectors)[:6]
+    written = (node for each in trees for node in tree.walk(each))
+    has_gradient = any(isinstance(node, tree.Derivative) for node in written)
+    choices = (chosen for count in range(4) for chosen in combinations(doubtful, count))
+    failures = []
+    for chosen, by_rows in product(choices, (False, True) if has_gradient else (False,)):
+        shaper = _Shaper(context, unfolds, entrywise, vectors | set(chosen), by_rows)
+        try:
+            found = shaper.run(relations)
+            x = shaper.names.get(repr(Sym("x")))
+            if x and x.rows == "n" and not has_gradient:  # an x with n entries is the predictor
+                return _Shaper(context, unfolds, True, shaper.vectors, False).run(relations)
+            return found
+        except ShapeError as error:
+            failures.append(error)
+    raise failures[0]
+
+
+def _is_about_one_predictor(
+    trees: list[Expr], nodes: list[Expr], turned: set[Expr], context: Context
+) -> bool:
+    """Whether they write out entries or use that model's names. A transposed xᵢ is a row of X."""
     opaque = context.without(["fitted", "residual", "error", "hat"])
     reach = frozenset().union(*map(opaque.reach, trees))
-    entrywise = bool(reach & _SIMPLE) or (bool(reach & {"x[]", "hat[]"}) and not rows_of_x)
-    entrywise |= any(isinstance(node, tree.Matrix) for node in nodes)
-    letters = {n for n in nodes if isinstance(n, Sym) and not context.definition(n)} - {
-        *model.SHAPES
-    }
-    letters = {n for n in letters if n.name not in {*PARAMETERS, "p"}}
-    vectors = {unbolded(n) for n in letters if n in turned or n.name.startswith(r"\mathbf")}
-    doubtful = sorted({*map(unbolded, letters)} - vectors)
-    layouts = (False, True)[: 1 + any(isinstance(node, tree.Derivative) for node in written)]
-    failure = None
-    for count in range(min(len(doubtful), 3) + 1):
-        for chosen in combinations(doubtful[:6], count):
-            for by_rows in layouts:
-                shaper = _Shaper(context, unfolds, entrywise, vectors | set(chosen), by_rows)
-                try:
-                    found = shaper.run(relations)
-                    # An x with n entries is the predictor.
-                    x = shaper.names.get(repr(Sym("x")))
-                    if x and x.rows == "n" and len(layouts) == 1:
-                        return _Shaper(context, unfolds, True, shaper.vectors, False).run(relations)
-                    return found
-                except ShapeError as error:
-                    failure = failure or error
-    raise failure  # type: ignore[misc]
+    if reach & _SIMPLE or any(isinstance(node, tree.Matrix) for node in nodes):
+        return True
+    rows_of_x = any(isinstance(node, Sym) and node.name == "x" and node.indices for node in turned)
+    return bool(reach & {"x[]", "hat[]"}) and not rows_of_x
+
+
+def _is_free(name: Sym, context: Context) -> bool:
+    return not (context.definition(name) or name in model.SHAPES or name.name in {*PARAMETERS, "p"})
 
 
 def unbolded(name: Sym) -> str:
     """A name without its bold, which authors drop at will."""
-    return (
-        name.name[8:-1] if name.name.startswith(r"\mathbf{") and name.name[-1] == "}" else name.name
-    )
+    bold = re.fullmatch(r"\\mathbf\{(.*)\}", name.name)
+    return bold[1] if bold else name.name
 
 
 def _number(kind: str, *args: Term, detail: Any = None) -> Term:
@@ -209,22 +216,29 @@ class _Shaper:
             return Term("identity", size, size)
         if node == model.ones:
             return Term("ones", Dimension("n"), Dimension(1))
-        if isinstance(node, Sym) and node.name == model.UNIT:
-            return Term("name", Dimension("n"), Dimension(1), detail=node)
-        if isinstance(node, Sym) and (picked := model.picked_out(node)):
-            return self.of(picked)
-        if isinstance(node, Sym) and any(map(tree.free_indices, node.indices)):
-            raise ShapeError(f"the single row or entry {to_text(node)} is not understood")
-        if isinstance(node, Sym) and node.indices and node.name in model.VECTORS:
-            raise ShapeError(f"the new observation {to_text(node)} is not understood")
-        body = self.context.unfold(node) if not (isinstance(node, Sym) and node.indices) else None
-        if body is not None:
+        if isinstance(node, Sym) and node.indices:
+            return self.subscripted(node)
+        if (body := self.context.unfold(node)) is not None:
             term = self.of(body)
             if self.unfolds is None or self.unfolds(node.name):
                 return term
             return Term("name", term.height, term.width, detail=node)
         if isinstance(node, tree.Call):
             raise ShapeError(f"{to_text(node)} is not defined")
+        return self.arbitrary(node)
+
+    def subscripted(self, node: Sym) -> Term:
+        if node.name == model.UNIT:
+            return Term("name", Dimension("n"), Dimension(1), detail=node)
+        if picked := model.picked_out(node):
+            return self.of(picked)
+        if tree.free_indices(node):
+            raise ShapeError(f"the single row or entry {to_text(node)} is not understood")
+        if node.name in model.VECTORS:
+            raise ShapeError(f"the new observation {to_text(node)} is not understood")
+        return self.arbitrary(node)
+
+    def arbitrary(self, node: Sym) -> Term:
         key = repr(Sym(unbolded(node), node.indices))
         if key not in self.names:
             column = (None, 1) if node.indices and node.name in self.vectors else None
@@ -236,14 +250,10 @@ class _Shaper:
 
     def number(self, node: Expr) -> Term:
         term = self.of(node)
-        if (
-            not (
-                term.kind == "zero"
-                and term.height.matches(Dimension(1))
-                and term.width.matches(Dimension(1))
-            )
-            and not term.is_number
-        ):
+        if term.kind == "zero":  # it takes any shape
+            term.height.matches(Dimension(1))
+            term.width.matches(Dimension(1))
+        if not term.is_number:
             raise self.misfit("a single number is needed", (node, term))
         return term
 
@@ -307,7 +317,7 @@ class _Shaper:
     def gradient(self, node: tree.Derivative) -> Term:
         """`args` are the body, the variable as it stands there, and the variable's value."""
         body, variable, name = node.body, node.variable, node.by
-        if not isinstance(name, Sym) or name in (tree.N, model.p):
+        if not isinstance(name, Sym) or name in (tree.N, model.p) or tree.free_indices(name):
             raise ShapeError(f"a derivative by {to_text(variable)} is not understood")
         value, outer = self.column(name), self.variables
         own = outer.get(name) or Term("variable", value.height, value.width, detail=name)

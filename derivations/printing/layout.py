@@ -128,7 +128,8 @@ class Printer(ABC):
         # A name is LaTeX until it is shown.
         script = "".join(map(self.show, indices)).replace(" ", "").replace(self.MINUS, "-")
         if labelled := re.fullmatch(r"(.*)_\{(\w+)\}", name):
-            name, script = labelled[1], labelled[2] + "," * (not labelled[2].isdigit()) + script
+            name, label = labelled.groups()
+            script = label + script if label.isdigit() else f"{label},{script}"
         return f"{name}_{script}" if len(script) == 1 else f"{name}_{{{script}}}"
 
     def _terms(self, terms: tuple[Expr, ...]) -> str:

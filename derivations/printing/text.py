@@ -112,7 +112,7 @@ class TextPrinter(Printer):
         if limits:
             sign += f"[{', '.join(limits)}] "
         elif node.index != "i" or any(isinstance(part, Sum) for part in walk(node.body)):
-            sign += _script(node.index, _BELOW, "_") + " " * (node.index not in _BELOW)
+            sign += _BELOW.get(node.index) or _script(node.index, _BELOW, "_") + " "
         body = node.body
         loose = isinstance(body, Div) or (isinstance(body, Mul) and ends_open(body))
         return sign + (f"[{self.show(body)}]" if loose else self.operand(body))

@@ -61,7 +61,7 @@ def _ratio(value: Ratio) -> Expr:
 
 
 def _product(coefficient: Any, powers: Iterable[tuple[Expr, int]]) -> Expr:
-    lead = [number(Fraction(str(coefficient)))] * (coefficient != 1)
+    lead = [] if coefficient == 1 else [number(Fraction(str(coefficient)))]
     return times(lead + [base if power == 1 else base ** int(power) for base, power in powers])
 
 

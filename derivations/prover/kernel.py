@@ -58,7 +58,8 @@ def _of_errors(level: int, context: Context) -> str:
     if level == 1:
         return f"{start} have mean 0"
     if context.matrices and context.error_variance:
-        return f"{start} {'are normal and ' * (level == 4)}have mean 0 and the given covariance"
+        law = "are normal and have" if level == 4 else "have"
+        return f"{start} {law} mean 0 and the given covariance"
     law = ("uncorrelated", "independent", "independent and normal")[level - 2]
     variance = "the given variances" if context.error_variance else "variance σ²"
     return f"{start} are {law}, with mean 0 and {variance}"
@@ -85,7 +86,7 @@ def prove(claim: Relation, context: Context, means: Means = EVERYTHING) -> Proof
     hypotheses = context.hypotheses if means.hypotheses else ()
     reason = "the two sides do not come to the same form"
     for assumed in ((), hypotheses) if hypotheses else ((),):
-        for normal in (False, True)[: 1 + means.normal]:
+        for normal in (False, True) if means.normal else (False,):
             try:
                 holds, level, conditions = _attempt(
                     claim, context, replace(means, normal=normal), assumed
@@ -141,23 +142,31 @@ def _carries_over(lemma: Proof, context: Context) -> bool:
     theirs = lemma.context
     if theirs is context:
         return True
-    if theirs.matrices != context.matrices:
-        return False
+    errors = [(each.error_variance, each.other_errors) for each in (theirs, context)]
+    return (
+        theirs.matrices == context.matrices
+        and (errors[0] == errors[1] or not lemma.error_level)
+        and set(lemma.hypotheses) <= set(context.hypotheses)
+        and _same_meanings(lemma, context)
+    )
+
+
+def _same_meanings(lemma: Proof, context: Context) -> bool:
+    theirs = lemma.context
     said = (theirs.reach(each.difference) for each in (lemma.claim, *lemma.hypotheses))
     names = {name.removesuffix("[]") for reach in said for name in reach}
-    names |= {"error"} if lemma.error_level else set()
+    if lemma.error_level:
+        names.add("error")
     # A name that was arbitrary may be given a meaning, unless its being constant mattered.
     strict = lemma.error_level or any(
-        isinstance(node, Moment | Derivative) for node in theirs.nodes(lemma.claim.difference)
+        isinstance(node, Moment | Derivative) for node in theirs.operators(lemma.claim.difference)
     )
     for key in {*theirs.definitions, *context.definitions}:
         old, new = theirs.definitions.get(key), context.definitions.get(key)
         if key[0] in names and old is not new and (old or strict or key[0] in ("x", "sigma")):
             if not (old and new and (old.head, old.body) == (new.head, new.body)):
                 return False
-    errors = [(each.error_variance, each.other_errors) for each in (theirs, context)]
-    same_errors = errors[0] == errors[1] or not lemma.error_level
-    return same_errors and set(lemma.hypotheses) <= set(context.hypotheses)
+    return True
 
 
 def _attempt(

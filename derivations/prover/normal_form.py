@@ -10,7 +10,7 @@ from functools import partial
 from flint import fmpq
 
 from derivations import model
-from derivations.context import Context
+from derivations.context import Context, tag
 from derivations.prover.derivatives import by_name, by_term
 from derivations.prover.field import (
     ANY_SIGN,
@@ -176,7 +176,7 @@ class NormalForm:
         algebra, name = self.algebra, node.name
         if name == "n":
             return algebra.n
-        names = self.context.reach(node) if folded else frozenset((name + "[]" * bool(at),))
+        names = self.context.reach(node) if folded else frozenset((tag(node),))
         random = self.context.is_random(node)
         if name in self.variables and not at:
             return algebra.atom("variable", name, names=names, sign=partial(self._known_sign, node))
@@ -300,7 +300,7 @@ class NormalForm:
         algebra, name = self.algebra, node.by
         if not isinstance(name, Sym) or not self.context.can_vary(name):
             raise Undecided("it differentiates by something that cannot vary by itself")
-        held = frozenset({name.name + "[]"}) if name.indices else self.context.held_in(node)
+        held = frozenset({tag(name)}) if name.indices else self.context.held_in(node)
         self.record.has_calculus = True
         inside = replace(
             self, context=self.context.without(held), variables=self.variables | held, memo={}

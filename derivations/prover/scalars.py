@@ -46,7 +46,7 @@ def decide(
     del algebra.facts[facts:]  # or each condition would vouch for itself
     algebra.nonzero.clear()
     algebra.forget_signs()
-    conditions = [Relation(N, ">=", number(algebra.least_n))] * (algebra.least_n > LEAST_N)
+    conditions = [Relation(N, ">=", number(algebra.least_n))] if algebra.least_n > LEAST_N else []
     for condition, value in list(record.conditions.items()):
         if not algebra.evident_sign(value) <= SIGNS[condition.sign]:
             conditions.append(condition)

@@ -18,6 +18,7 @@ from derivations.prover.field import (
     NON_NEGATIVE,
     POSITIVE,
     Atom,
+    Place,
     Poly,
     Ratio,
     Sign,
@@ -221,36 +222,13 @@ class Signs(Sums):
     def _changes(self, atoms: list[Atom]) -> Iterator[list[Ratio]]:
         """Changes of atoms to try, the cheapest first."""
         places = sorted({atom.key[2] for atom in atoms if atom.kind == "term"})
-        facts = []
-        for value, sign in self.facts:
-            if EVERY in value.indices:
-                facts += [(self.reindex(value, EVERY, p), sign) for p in places if not p.is_new]
-                facts.append((self.total(value, EVERY), sign))
-            else:
-                facts.append((value, sign))
-        near = set(atoms).union(*(each.atoms for each in self.equations))
-        for _ in range(2):  # facts about other things only slow the search down
-            near -= set(self.n.atoms) if len(near) > 1 else set()
-            related = [(value, sign) for value, sign in facts if near & set(value.atoms)]
-            near = near.union(*(value.atoms for value, _ in related))
-        given = [self._slack(value, sign) for value, sign in related[-MAX_FACTS:]]
+        in_data = [place for place in places if not place.is_new]
+        given = [self._slack(*fact) for fact in self._facts_near(atoms, in_data)[-MAX_FACTS:]]
         if given or self.equations:
             yield given
         if len(given) > 1:
             yield from ([each] for each in given)
-        known = [atom for equation in self.equations for atom in equation.atoms]
-        if series := series_in(atoms + known):
-            yield gram(self, series)
-            if given:
-                yield gram(self, series) + given
-            points = [place for place in places if not place.is_new][:2]
-            yield from (gram(self, series, [point]) for point in points)
-            if len(points) == 2:
-                yield gram(self, series, points)
-        for value, sign in self.facts:
-            if EVERY in value.indices and len(weights := series_in(value.atoms, True)) == 1:
-                others = [each for each in series_in(atoms, True) if each not in weights]
-                yield gram(self, others, weight=value, first=sign)
+        yield from self._gram_changes(atoms, in_data[:2], given)
         totals = []
         for body, total in self.sums:
             if set(total.atoms) & set(atoms) and is_known(sign := self.sign_of(body)):
@@ -258,6 +236,39 @@ class Signs(Sums):
                 yield [totals[-1], *given]
         if len(totals) > 1:
             yield totals + given
+
+    def _facts_near(self, atoms: list[Atom], places: list[Place]) -> list[tuple[Ratio, Sign]]:
+        """The facts that bear on these atoms. Those about other things only slow the search."""
+        facts = []
+        for value, sign in self.facts:
+            if EVERY in value.indices:
+                facts += [(self.reindex(value, EVERY, place), sign) for place in places]
+                facts.append((self.total(value, EVERY), sign))
+            else:
+                facts.append((value, sign))
+        near = set(atoms).union(*(each.atoms for each in self.equations))
+        for _ in range(2):
+            if len(near) > 1:  # nearly every fact has n in it
+                near -= set(self.n.atoms)
+            related = [(value, sign) for value, sign in facts if near & set(value.atoms)]
+            near = near.union(*(value.atoms for value, _ in related))
+        return related
+
+    def _gram_changes(
+        self, atoms: list[Atom], points: list[Place], given: list[Ratio]
+    ) -> Iterator[list[Ratio]]:
+        """Cauchy–Schwarz: on all the data, without some points, and with weights."""
+        if series := series_in(atoms + [a for each in self.equations for a in each.atoms]):
+            yield gram(self, series)
+            if given:
+                yield gram(self, series) + given
+            yield from (gram(self, series, [point]) for point in points)
+            if len(points) == 2:
+                yield gram(self, series, points)
+        for value, sign in self.facts:
+            if EVERY in value.indices and len(weights := series_in(value.atoms, True)) == 1:
+                others = [each for each in series_in(atoms, True) if each not in weights]
+                yield gram(self, others, weight=value, first=sign)
 
     def _slack(self, value: Ratio, sign: Sign) -> Ratio:
         return value - self.atom("slack", value.key, sign, sign=sign)

@@ -275,7 +275,8 @@ class Sums(Field):
 def _never_backwards(lower: Place, upper: Place) -> bool:
     """Whether upper ≥ lower − 1 always, as the closed forms need."""
     if not lower.base:
-        return upper.base == "n" or lower.shift <= upper.shift + 2 - (not upper.base)
+        least = upper.shift + 1 if upper.base else upper.shift  # a running index is at least 1
+        return upper.base == "n" or lower.shift <= least + 1
     return upper.base == "n" and lower.base != "n" and lower.shift <= upper.shift + 1
 
 

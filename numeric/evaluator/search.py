@@ -9,13 +9,14 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, cycle, islice
 from typing import Any
 
 from flint import fmpq
 
 from derivations.context import Context
 from derivations.model import POSITIVE
-from derivations.tree import Func, Moment, Num, Relation
+from derivations.tree import Expr, Func, Moment, Num, Relation
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort, Places, Slot
 from numeric.evaluator.reals import Undefined, Unevaluable
@@ -105,22 +106,27 @@ def _samples(
     nodes = [
         node for each in (claim, *context.hypotheses) for node in context.nodes(each.difference)
     ]
-    # A number in the claim may be the n at which something changes.
-    parts = (node.value.as_integer_ratio() for node in nodes if isinstance(node, Num))
-    numbers = {part for pair in parts for part in pair if 3 < part <= 100}
-    large = sorted({5, 6, 8, *(k + step for k in sorted(numbers)[-3:] for step in (0, 1))})
+    large = _telling_sizes(nodes)
     for n in large:
         yield Sample(context, n, effort, generator, GENERAL)
         if claim.sign != "=":  # bounds are often reached with one point apart from all the rest
             apart: dict[Slot, Any] = {("x", (k,)): fmpq(int(k == n)) for k in range(1, n + 1)}
             yield Sample(context, n, effort, generator, GENERAL, values=apart)
+    if not any(isinstance(node, Moment) for node in nodes):  # these cost too much at a large n
+        large += [12, 30]
     # Two rational functions that agree on a few random points are all but surely equal.
     delicate = claim.sign != "=" or context.hypotheses or any(isinstance(n, Func) for n in nodes)
-    large += [] if any(isinstance(node, Moment) for node in nodes) else [12, 30]
-    for trial in range(400 if delicate else 12):
-        n = large[trial // 8 % len(large)] if trial % 8 == 7 else 4 if trial % 8 > 4 else 3
+    sizes = chain.from_iterable((3, 3, 3, 3, 3, 4, 4, n) for n in cycle(large))
+    for trial, n in enumerate(islice(sizes, 400 if delicate else 12)):
         shared = POOLS[trial // 2 % len(POOLS)] if trial % 2 else None
         yield Sample(context, n, effort, generator, shared, on_line=trial % 7 == 0)
+
+
+def _telling_sizes(nodes: list[Expr]) -> list[int]:
+    """A number in the claim may be the n at which something changes."""
+    ratios = (node.value.as_integer_ratio() for node in nodes if isinstance(node, Num))
+    numbers = sorted({part for ratio in ratios for part in ratio if 3 < part <= 100})[-3:]
+    return sorted({5, 6, 8, *numbers, *(number + 1 for number in numbers)})
 
 
 def _prepare(sample: Sample) -> bool:

@@ -234,6 +234,8 @@ X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
 """
 
 UNDECIDED = r"""
+\frac{\partial \hat y_i}{\partial y_i} = x_i'(X'X)^{-1}x_i
+\frac{\partial \mathbf{y}'\mathbf{y} \sigma^3}{\partial \sigma^3} = \mathbf{y}'\mathbf{y}
 \frac{\partial \hat y_i}{\partial x_i} = b_1
 \frac{\partial y_i}{\partial x_i} = \beta_1
 \frac{\partial e_i}{\partial y_i} = 1

@@ -99,8 +99,8 @@ def _shown(example: Example, notation: Notation) -> Counterexample:
         if at and isinstance(at[0], Expr):  # a matrix or vector with a subscript
             values[to_text(Sym(name, at), notation)] = describe(example.values[name, at])
         elif len(at) == 1 and isinstance(at[0], int) and all(value is not None for value in row):
-            also_plain = (name, ()) in example.values
-            values[to_text(Sym(name, (Index("i"),) * also_plain), notation)] = [*map(describe, row)]
+            shown = Sym(name, (Index("i"),)) if (name, ()) in example.values else Sym(name)
+            values[to_text(shown, notation)] = [*map(describe, row)]
         else:
             indices: tuple[Expr, ...] = tuple(Point(str(place)) for place in at)
             values[to_text(Sym(name, indices), notation)] = describe(example.values[name, at])

@@ -56,7 +56,7 @@ def judge_matrices(
             )
         if found.verdict != Verdict.REFUTED:
             holds = "holds" if found.verdict == Verdict.PROVED else "may hold"
-            remedy = r"; give H\mathbf{1} = \mathbf{1} to say so" * (readings == [ONES])
+            remedy = r"; give H\mathbf{1} = \mathbf{1} to say so" if readings == [ONES] else ""
             return Judgement(Verdict.UNDECIDED, f"it {holds} if {' and '.join(readings)}{remedy}")
     return usual
 

@@ -35,7 +35,8 @@ class Counterexample:
         shown = {
             k: v if isinstance(v, str) else f"({', '.join(v)})" for k, v in self.values.items()
         }
-        data = [f"n = {self.n}"] * bool(self.n) + [f"{k} = {v}" for k, v in shown.items()]
+        data = [f"n = {self.n}"] if self.n else []
+        data += [f"{name} = {value}" for name, value in shown.items()]
         sides = f"the left side is {self.left} and the right side is {self.right}"
         return f"for {', '.join(data)}: {sides}" if data else sides
 

@@ -233,11 +233,11 @@ def _by_entries(shapes: Shaped, context: Context, means: Means, size: int) -> Ou
         for part in side.parts()
     )
     has_design = any(part.kind == "size" or part.detail in (model.X, model.beta) for part in parts)
-    conditions = [each for outcome in outcomes for each in outcome.conditions]
+    conditions = essential([each for found in outcomes for each in found.conditions], (), scalar)
     return Outcome(
         all(outcome.holds for outcome in outcomes),
         max(outcome.error_level for outcome in outcomes),
-        [Relation(model.p, "=", TWO)] * has_design + essential(conditions, (), scalar),
+        [Relation(model.p, "=", TWO), *conditions] if has_design else conditions,
     )
 
 
