@@ -245,6 +245,13 @@ def test_word_keeps_only_short_tables_on_one_page(tmp_path):
     assert word_tables(Document("", blocks), tmp_path)[1] == [[True, True, False], [False] * 61]
 
 
+def test_word_keeps_words_with_the_equations_that_they_introduce(tmp_path):
+    blocks = [Paragraph("one"), Paragraph("two"), Chain([SLOPE]), Paragraph("three")]
+    archive = zipfile.ZipFile(Document("", blocks).save(tmp_path / "a.docx"))
+    paragraphs = ElementTree.fromstring(archive.read("word/document.xml")).findall("*/{*}p")
+    assert [each.find("*/{*}keepNext") is not None for each in paragraphs] == [False, True, False]
+
+
 def test_word_has_each_figure_and_no_path_of_this_computer(tmp_path):
     def other():
         figure = plot()

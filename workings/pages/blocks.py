@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -101,7 +101,9 @@ class Figure:
 
     def image(self, kind: Literal["png", "svg", "pdf"]) -> bytes:
         buffer = io.BytesIO()
-        self.draw().savefig(buffer, format=kind, dpi=150)
+        # Packing a PNG as tightly as usual takes a quarter of a plot's time, to save little.
+        packing: dict[str, Any] = {"pil_kwargs": {"compress_level": 3}} if kind == "png" else {}
+        self.draw().savefig(buffer, format=kind, dpi=150, **packing)
         return buffer.getvalue()
 
     def data_uri(self) -> str:

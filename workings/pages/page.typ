@@ -38,15 +38,18 @@
 )
 
 // Each row is one line of text, so that both sides and the reason share a baseline.
-#let chain(beside, rows) = block(spacing: 1.3em, inset: (left: 1em), layout(page => {
+#let chain(rows) = block(spacing: 1.3em, inset: (left: 1em), layout(page => {
   let set-out(formula) = if formula != none {
     set text(top-edge: "bounds", bottom-edge: "bounds")
     box(math.equation(math.display(formula)))
   }
   let rows = rows.map(((lhs, rhs, reason)) => (set-out(lhs), set-out(rhs), reason))
-  let widest(column) = calc.max(..rows.map(row => measure(row.at(column)).width))
-  let (margin, width) = (widest(0), widest(1))
+  let widest(rows, column) = calc.max(0pt, ..rows.map(row => measure(row.at(column)).width))
+  let (margin, width) = (widest(rows, 0), widest(rows, 1))
   let room = page.width - margin - 3pt
+  // Reasons start right of all rows, or else right of those that have one, or else go below.
+  let explained = widest(rows.filter(row => row.last() != none), 1)
+  let start = (width, explained).map(w => margin + w + 20pt).find(x => page.width - x >= 100pt)
   let note(reason) = text(size: 0.9em, fill: luma(70), reason)
   block(breakable: rows.len() > 5, for (k, (lhs, rhs, reason)) in rows.enumerate() {
     // What cannot be broken, such as one long fraction, shrinks.
@@ -55,8 +58,7 @@
     }
     let line = h(margin - measure(lhs).width) + lhs + h(3pt) + rhs
     let goes-on = lhs != none and k + 1 < rows.len() and rows.at(k + 1).first() == none
-    block(breakable: false, sticky: goes-on, spacing: 0.8em, if reason == none { line } else if beside {
-      let start = margin + width + 20pt
+    block(breakable: false, sticky: goes-on, spacing: 0.8em, if reason == none { line } else if start != none {
       line + h(start - measure(line).width) + box(width: 1fr, note(reason))
     } else {
       line

@@ -24,7 +24,7 @@ from workings.pages.blocks import (
     inlines,
     plain,
 )
-from workings.pages.layout import NARROWEST_REASON, SHORT_TABLE, chain_rows, leads_in, table_parts
+from workings.pages.layout import SHORT_TABLE, chain_rows, leads_in, table_parts
 from workings.pages.pandoc import Writer
 from workings.pages.widths import cut_in_long_words
 
@@ -73,16 +73,16 @@ class TypstWriter(Writer):
             for part in ([table.header], table.rows, table.footer)
         )
         caption = self.text(table.caption) if table.caption else "none"
-        breakable = _boolean(len(table.rows) > SHORT_TABLE)
+        breakable = "true" if len(table.rows) > SHORT_TABLE else "false"
         return f"data({caption}, {table.labels}, {breakable}, {header}, {rows}, {footer})"
 
     def chain(self, chain: Chain) -> str:
-        rows, spare = chain_rows(chain)
+        rows, _ = chain_rows(chain)
         cells = (
             [self.text(part) if part else "none" for part in (row.left, row.right, row.reason)]
             for row in rows
         )
-        return f"chain({_boolean(spare >= NARROWEST_REASON)}, {_array(map(_array, cells))})"
+        return f"chain({_array(map(_array, cells))})"
 
     def text(self, text: Text) -> str:
         parts = []
@@ -99,10 +99,6 @@ class TypstWriter(Writer):
 
 def _string(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def _boolean(value: bool) -> str:
-    return "true" if value else "false"
 
 
 def _array(items: Iterable[str]) -> str:

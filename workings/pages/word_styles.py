@@ -60,6 +60,8 @@ def _body(xml: str) -> str:
     xml = xml.replace("</w:sectPr>", f"{_A4}</w:sectPr>")
     xml = xml.replace("<w:tcPr />", '<w:tcPr><w:vAlign w:val="center"/></w:tcPr>')
     xml = re.sub('(?s)w:val="Data".*?</w:tbl>', lambda table: _cells(table[0]), xml)
+    before_table = r'(?s)w:val="(?:BodyText|FirstParagraph)" />(?=(?:(?!</w:p>).)*</w:p>\s*<w:tbl>)'
+    xml = re.sub(before_table, r"\g<0><w:keepNext/>", xml)
     # Pandoc centres an equation whatever its cell's alignment.
     centred = r'(<w:jc w:val="(\w+)" /></w:pPr><m:oMathPara><m:oMathParaPr><m:jc m:val=")center'
     return re.sub(centred, r"\1\2", xml)
