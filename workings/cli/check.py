@@ -69,18 +69,12 @@ def command(
     Reads .tex, .md, .Rmd, .qmd, .txt, .ipynb, .html and .docx. The exit status is 1 if a step is
     refuted, and 2 if a file cannot be read or holds nothing to check. --claim implies --strict.
     """
-    if bool(files) == (claim is not None):
-        raise click.UsageError("Give either files or --claim LATEX.")
-    if any("=" in file and not os.path.exists(file) for file in files):
-        raise click.UsageError("To check a formula and not a file, put --claim before it.")
-    if given and files:
-        raise click.UsageError("--given goes with --claim. In a file, write it as a formula.")
+    _check_what_is_asked(files, claim, given)
     has_data = any(each is not None for each in (data, example, x, y))
     if has_data and data is None and example is None:
         raise click.UsageError("-x and -y name columns of --data FILE.")
     if claim is not None and (has_data or macros):
         raise click.UsageError("--macros and --data go with files, not with --claim.")
-
     if output:
         _check_output(output, [*files, *macros, data])
 
@@ -98,12 +92,21 @@ def command(
         _show(report, form, verbose, output)
     for message in dict.fromkeys(errors):
         click.echo(f"Error: {message}", err=True)
-    context = click.get_current_context()
-    if errors:
-        context.exit(2)
+    click.get_current_context().exit(2 if errors else _status(report, strict))
+
+
+def _status(report: Report, strict: bool) -> int:
     failing = ["refuted", "undecided", "unreadable"] if strict else ["refuted"]
-    if any(report.summary[verdict] for verdict in failing):
-        context.exit(1)
+    return 1 if any(report.summary[verdict] for verdict in failing) else 0
+
+
+def _check_what_is_asked(files: tuple[str, ...], claim: str | None, given: tuple[str, ...]) -> None:
+    if bool(files) == (claim is not None):
+        raise click.UsageError("Give either files or --claim LATEX.")
+    if any("=" in file and not os.path.exists(file) for file in files):
+        raise click.UsageError("To check a formula and not a file, put --claim before it.")
+    if given and files:
+        raise click.UsageError("--given goes with --claim. In a file, write it as a formula.")
 
 
 def _check_output(output: Path, inputs: list[str | None]) -> None:

@@ -107,17 +107,22 @@ def _nulls(fit: Fit, **given: Any) -> dict[str, fmpq]:
 
 def _chosen(parts: str | Iterable[str] | None, predicts: bool) -> list[str]:
     """The parts in the sheet's own order. Values to predict at bring their part with them."""
-    if parts is None:
-        parts = [name for name in PARTS if name != "predictions"]
-    names = [name.strip() for name in (parts.split(",") if isinstance(parts, str) else parts)]
-    for name in names or [""]:  # an empty list is refused too
-        if name not in PARTS:
-            raise WorkingsError(
-                f"There is no part called {name!r}. Choose from {', '.join(PARTS)}."
-            )
-    if "predictions" in names and not predicts:
+    names = _named(parts) if parts is not None else set(PARTS) - {"predictions"}
+    if predicts:
+        names.add("predictions")
+    elif "predictions" in names:
         raise WorkingsError("Predictions need a value of x. Give one with --at, or at= in Python.")
-    return [name for name in PARTS if name in names or (name == "predictions" and predicts)]
+    return [name for name in PARTS if name in names]
+
+
+def _named(parts: str | Iterable[str]) -> set[str]:
+    names = {name.strip() for name in (parts.split(",") if isinstance(parts, str) else parts)}
+    choices = f"Choose from {', '.join(PARTS)}."
+    if not names:
+        raise WorkingsError(f"No part is chosen. {choices}")
+    if unknown := names - PARTS.keys():
+        raise WorkingsError(f"There is no part called {min(unknown)!r}. {choices}")
+    return names
 
 
 def _introduction(problem: Problem) -> Iterator[Block]:
