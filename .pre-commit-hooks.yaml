@@ -3,5 +3,5 @@
   description: Check the regression algebra and arithmetic in notes, chapters and notebooks.
   entry: workings check --allow-empty
   language: python
-  files: (?i)\.(tex|rnw|md|rmd|qmd|ipynb)$
+  files: (?i)\.(tex|rnw|md|markdown|rmd|qmd|ipynb)$
   require_serial: true
