@@ -1,16 +1,18 @@
-"""A class set in PDF against one solution sheet, each as a whole process in the same run.
+"""A class set against one solution sheet, each as a whole process in the same run.
 
     python benchmarks/class_sets.py [STUDENTS]
 
-The target is at most 30 sheets' time for 200 students.
+The target is at most 30 sheets' time for 200 students in PDF.
 """
 
-import compileall
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
+
+from timing import compile_packages
+
+CASES = {"PDF": [], "PDF, all questions": ["--questions=all"], "Word": ["--to=docx"]}
 
 
 def seconds(*arguments: str) -> float:
@@ -20,13 +22,12 @@ def seconds(*arguments: str) -> float:
 
 
 def main(students: int) -> None:
-    for package in "derivations", "numeric", "workings":
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    compile_packages()
     with tempfile.TemporaryDirectory() as folder:
         one = ["sheet", "--example=stinchcombe", "--at=35", "-o", f"{folder}/sheet.pdf"]
         sheet = min(seconds(*one) for _ in range(3))
-        print(f"{'one sheet':<36}{sheet:6.1f} s")
-        for name, options in {"usual questions": [], "all questions": ["--questions=all"]}.items():
+        print(f"{'one PDF sheet':<36}{sheet:6.1f} s")
+        for name, options in CASES.items():
             made = seconds(
                 "exercises", f"--count={students}", "--seed=1", "-o", f"{folder}/{name}", *options
             )

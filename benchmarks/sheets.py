@@ -7,14 +7,13 @@ Each figure is our best time over that of the import, so less is better. The tar
 
 from __future__ import annotations
 
-import compileall
 import subprocess
 import sys
 import tempfile
 from functools import partial
-from pathlib import Path
 
 from fitting import best_times
+from timing import compile_packages
 
 SHEET = [sys.executable, "-m", "workings", "sheet", "--example", "stinchcombe", "--at", "35"]
 CASES = {
@@ -27,8 +26,7 @@ CASES = {
 
 
 def main() -> None:
-    for package in ("derivations", "numeric", "workings"):
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    compile_packages()
     commands = [[sys.executable, "-c", "import sympy"], *(SHEET + rest for rest in CASES.values())]
     with tempfile.TemporaryDirectory() as folder:
         run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
