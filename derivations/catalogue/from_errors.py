@@ -7,6 +7,7 @@ from derivations.reasons import COLLECT, EXPAND, SPLIT_SUM, above, definition, r
 
 DEVIATION = r"(\epsilon_i - \bar\epsilon)"
 MISS = r"(b_1 - \beta_1)"
+RESIDUAL = rf"{DEVIATION} - {MISS}(x_i - \bar x)"
 PRODUCTS = r"\sum (x_i - \bar x) \epsilon_i"
 
 
@@ -54,7 +55,6 @@ def estimators_from_errors(board: Blackboard) -> None:
 
 @entry("residuals-from-errors", "A residual is what the fit leaves of its error")
 def residuals_from_errors(board: Blackboard) -> None:
-    residual = rf"{DEVIATION} - {MISS}(x_i - \bar x)"
     board.start("e_i")
     board.step(r"= y_i - \hat y_i", definition("e_i"))
     board.step(r"= (y_i - \bar y) - b_1 (x_i - \bar x)", result("line-through-means", 2))
@@ -62,10 +62,12 @@ def residuals_from_errors(board: Blackboard) -> None:
         rf"= \beta_1 (x_i - \bar x) + {DEVIATION} - b_1 (x_i - \bar x)",
         result("model-in-deviations", 2),
     )
-    board.step(f"= {residual}", COLLECT)
-    in_errors = board.conclude()
+    board.step(f"= {RESIDUAL}", COLLECT)
 
-    board.say("Its square has a cross term, whose sum is")
+
+@entry("sse-from-errors", "The residual sum of squares in terms of the errors")
+def sse_from_errors(board: Blackboard) -> None:
+    board.say("Written in the errors, a squared residual has a cross term. First add that up.")
     products = rf"\sum (x_i - \bar x){DEVIATION}"
     board.start(products)
     board.step(rf"= {PRODUCTS} - \bar\epsilon \sum (x_i - \bar x)", SPLIT_SUM)
@@ -76,7 +78,7 @@ def residuals_from_errors(board: Blackboard) -> None:
     squares = rf"\sum {DEVIATION}^2"
     board.start("SSE")
     board.step(r"= \sum e_i^2", definition("SSE"))
-    board.step(rf"= \sum ({residual})^2", above(in_errors).worded("as above"))
+    board.step(rf"= \sum ({RESIDUAL})^2", result("residuals-from-errors"))
     board.step(rf"= {squares} - 2 {MISS} {products} + {MISS}^2 \sum (x_i - \bar x)^2", EXPAND_SUM)
     board.step(
         f"= {squares} - 2 {MISS}^2 S_{{xx}} + {MISS}^2 S_{{xx}}",

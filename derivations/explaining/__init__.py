@@ -2,6 +2,7 @@
 finds are written on a `Blackboard`, which proves each from its reason alone.
 
 `rules` lists the rules and says how to add one; `results` lists the results that may be cited.
+`search` tries the rules, for `equations` and for `differences`, and `chains` writes the route.
 """
 
 from __future__ import annotations
@@ -16,12 +17,13 @@ from derivations.derivation import Derivation
 from derivations.errors import WorkingsError
 from derivations.explaining import differences, equations
 from derivations.explaining.algebra import alike
+from derivations.explaining.chains import Plan
 from derivations.explaining.fingerprints import fingerprint
 from derivations.explaining.known import Known
-from derivations.explaining.matrices import MatrixRulebook
+from derivations.explaining.results import WORKED, WORKED_IN_MATRICES
 from derivations.explaining.rewriting import Setting
-from derivations.explaining.rules import Rulebook
-from derivations.explaining.search import Plan
+from derivations.explaining.rules import rulebooks
+from derivations.explaining.rules.matrices import MatrixRulebook
 from derivations.matrices.reading import in_matrix_form
 from derivations.printing import to_text
 from derivations.prover import Means, prove
@@ -40,10 +42,10 @@ def explain(claims: Sequence[Relation], scope: Scope) -> Derivation:
     for name in _given_names(whole, scope):
         board.recall(name)
     for claim in claims:
-        if write := _plan(claim, board.scope):
+        if write := plan_for(claim, board.scope):
             write(board)
-        elif len(claims) == 1 and (entry := _in_catalogue(claim, board.scope)):
-            return entry
+        elif len(claims) == 1 and (worked := _worked_entry(claim, board.scope)):
+            return worked
         else:
             raise NoExplanationError(
                 f"{to_text(claim, scope.notation)} is true, but Workings found no short proof of "
@@ -63,26 +65,29 @@ def _given_names(node: Expr, scope: Scope) -> list[Expr]:
     ]
 
 
-def _plan(claim: Relation, scope: Scope) -> Plan | None:
-    setting = Setting(claim, scope, Known(claim, scope.context))
+def plan_for(claim: Relation, scope: Scope) -> Plan | None:
+    """What writes the proof of one claim on a board, if the rules find one."""
+    setting = Setting(claim, scope, Known(scope.context, claim))
     if scope.matrices:
+        if claim.sign != "=":
+            return None
         book = MatrixRulebook(setting)
-        return (
-            equations.shortest_plan(setting, book, book.words.mark) if claim.sign == "=" else None
-        )
+        return equations.shortest_plan(setting, [book], book.words.mark)
     if claim.sign == "=":
-        plan = equations.shortest_plan(setting, Rulebook(setting), partial(fingerprint, roots=True))
+        mark = partial(fingerprint, roots=True)
+        plan = equations.shortest_plan(setting, rulebooks(setting), mark)
         if plan or not scope.context.hypotheses:
             return plan
     return differences.shortest_plan(setting)
 
 
-def _in_catalogue(claim: Relation, scope: Scope) -> Derivation | None:
+def _worked_entry(claim: Relation, scope: Scope) -> Derivation | None:
     """The worked derivation of a result that needs an idea which no rule has."""
-    for entry in map(catalogue.build, catalogue.entries()):
+    difference, sign = differences.against_zero(claim)
+    for entry in map(catalogue.build, WORKED_IN_MATRICES if scope.matrices else WORKED):
         for proof in entry.results:
-            ours, theirs = (differences.against_zero(each) for each in (claim, proof.claim))
-            if ours[1] == theirs[1] and alike(ours[0], theirs[0]):
+            theirs, their_sign = differences.against_zero(proof.claim)
+            if sign == their_sign and alike(difference, theirs):
                 if prove(claim, scope.context, Means(lemmas=(proof,))):
                     return replace(entry, results=(proof,))
     return None

@@ -12,26 +12,36 @@ from functools import partial
 from derivations.blackboard import Blackboard
 from derivations.context import Context
 from derivations.explaining.algebra import alike, factored, shortest, size, tidied
-from derivations.explaining.equations import leading_to, write_chain
-from derivations.explaining.known import Use
-from derivations.explaining.rewriting import Setting, negated
-from derivations.explaining.rules import Rulebook
-from derivations.explaining.search import Line, Plan, Search, holds
+from derivations.explaining.chains import Plan, holds, leading_to, write_chain
+from derivations.explaining.editing import names_in, negated
+from derivations.explaining.results import Use
+from derivations.explaining.rewriting import Setting
+from derivations.explaining.rules import rulebooks
+from derivations.explaining.search import Line, Search
 from derivations.explaining.terms import term_of, terms_of, total
 from derivations.prover import Means, Proof, prove
 from derivations.reasons import HYPOTHESIS, REARRANGE, SIGNS, Reason
-from derivations.tree import ZERO, Add, Expr, Func, Moment, N, Relation, Sum, Sym, walk
+from derivations.tree import ZERO, Add, Expr, Func, Moment, N, Relation, Sum, walk
 
-MOST_TRIES = 250
-POLISH = 60
+MOST_TRIES = 250.0
+POLISH = 60  # further lines to try for a shorter route
+ALGEBRA_COST, SYMBOL_COST = 0.5, 0.05  # of the step from a line to the form that shows its sign
 ASSUMED = Means(hypotheses=True)
 
 
 @dataclass(frozen=True)
 class Ending:
+    """A line, and why it has the sign that the claim needs."""
+
     line: Line
     form: Expr  # equal to the line by algebra
     reason: Reason  # for the sign of that form
+
+    @property
+    def cost(self) -> float:
+        if alike(self.form, self.line.tree):
+            return self.line.cost
+        return self.line.cost + ALGEBRA_COST + SYMBOL_COST * size(self.line.tree)
 
 
 def against_zero(claim: Relation) -> tuple[Expr, str]:
@@ -44,41 +54,45 @@ def against_zero(claim: Relation) -> tuple[Expr, str]:
 
 
 def shortest_plan(setting: Setting) -> Plan | None:
+    """The shortest route found to a line whose sign is plain."""
     difference, sign = against_zero(setting.claim)
-    search, found, stop = Search([difference], Rulebook(setting)), None, MOST_TRIES
-    for tried, line in enumerate(search):
-        for form, reason in _signs(line, sign, setting):
-            cost = line.cost + (not alike(form, line.tree)) * (0.5 + size(line.tree) / 20)
-            plan = partial(write, claim=setting.claim, ending=Ending(line, form, reason))
-            if cost < search.limit and holds(plan, setting.scope):
+    search, found, stop = Search([difference], rulebooks(setting)), None, MOST_TRIES
+    for line in search:
+        for ending in _endings(line, sign, setting):
+            plan = partial(write, claim=setting.claim, ending=ending)
+            if ending.cost < search.limit and holds(plan, setting.scope):
                 found = plan
-                search.limit, stop = cost, min(stop, tried + POLISH)
-        if tried >= stop:
+                search.limit, stop = ending.cost, min(stop, search.tries + POLISH)
+        if search.tries >= stop:
             break
     return found
 
 
-def _signs(line: Line, sign: str, setting: Setting) -> Iterator[tuple[Expr, Reason]]:
+def _endings(line: Line, sign: str, setting: Setting) -> Iterator[Ending]:
     context, tree = setting.context, line.tree
     goal = Relation(tree, sign, ZERO)
-    if prove(goal, context, ASSUMED):
-        if sign == "=":
-            yield shortest(tree), HYPOTHESIS
-        elif line.before or not context.definition(tree):  # SSE ≥ 0 is not its own reason
-            for form in _forms(tree):
-                either = (form, negated(form)) if sign == "!=" else (form,)
-                if any(is_plainly_positive(each, context) for each in either):
-                    yield form, why_positive(Relation(form, sign, ZERO), context)
-        return
-    for fact in setting.known.facts[Use.BOUND] if sign != "=" else ():
-        bounded = next(part.name for part in walk(fact.relation.left) if isinstance(part, Sym))
-        mentioned = any(isinstance(part, Sym) and part.name == bounded for part in walk(tree))
-        if mentioned and (cited := setting.known.citation(fact)):
-            if prove(goal, context, Means(lemmas=(cited.proof,))):
-                yield min(_forms(tree), key=size), cited.reason
+    if not prove(goal, context, ASSUMED):
+        if sign != "=":
+            yield from _by_known_bounds(line, goal, setting)
+    elif sign == "=":
+        yield Ending(line, shortest(tree), HYPOTHESIS)
+    elif line.before or not context.definition(tree):  # SSE ≥ 0 is not its own reason
+        for form in _forms(tree):
+            either = (form, negated(form)) if sign == "!=" else (form,)
+            if any(is_plainly_positive(each, context) for each in either):
+                yield Ending(line, form, why_positive(Relation(form, sign, ZERO), context))
+
+
+def _by_known_bounds(line: Line, goal: Relation, setting: Setting) -> Iterator[Ending]:
+    for fact in setting.known.facts[Use.BOUND]:
+        if names_in(fact.relation.left) <= names_in(line.tree):
+            cited = setting.known.citation(fact)
+            if cited and prove(goal, setting.context, Means(lemmas=(cited.proof,))):
+                yield Ending(line, min(_forms(line.tree), key=size), cited.reason)
 
 
 def _forms(tree: Expr) -> Iterator[Expr]:
+    """The ways of writing `tree` in which its sign might show."""
     yield from (tree, shortest(tree), factored(tree))
     # Complete the square, and leave alone the brackets that are squared already.
     terms = terms_of(tidied(tree))
@@ -93,7 +107,7 @@ def is_plainly_positive(node: Expr, context: Context) -> bool:
     def plain(base: Expr) -> bool:
         if isinstance(base, Sum):
             return is_plainly_positive(base.body, context)
-        if isinstance(base, Add) and {part for part in walk(base) if isinstance(part, Sym)} != {N}:
+        if isinstance(base, Add) and names_in(base) != {N.name}:
             given = (each.difference for each in context.hypotheses)
             assumed = any(alike(base, each) or alike(base, negated(each)) for each in given)
             return assumed or is_plainly_positive(base, context)
@@ -106,6 +120,7 @@ def is_plainly_positive(node: Expr, context: Context) -> bool:
 
 
 def why_positive(goal: Relation, context: Context) -> Reason:
+    """The words for a sign that is plain to see."""
     if not prove(goal, context, Means()):
         return HYPOTHESIS.worded("by the signs that are assumed")
     if goal.sign == "!=":

@@ -7,8 +7,6 @@ inside. The numbers only guide the search: the prover checks each step that they
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from zlib import crc32
 
@@ -32,7 +30,7 @@ from derivations.tree import (
     free_indices,
 )
 
-Bound = Mapping[str, str]  # a name for each bound index that does not depend on its letter
+Bound = tuple[str, ...]  # the indices of the enclosing sums, the outermost first
 
 _FUNCTIONS = {
     "sqrt": lambda value: math.sqrt(abs(value)),
@@ -40,68 +38,80 @@ _FUNCTIONS = {
     "log": lambda value: math.log(abs(value)),
     "exp": math.exp,
 }
+_SAMPLE_SIZE = 4.37  # no small whole number, at which n − 2 or the like would vanish
 
 
 def _arbitrary(label: str, *inside: float) -> float:
+    """A number between 0.7 and 1.9 that depends on everything given, in no simple way."""
     phase = crc32(label.encode()) / 4096
     for place, value in enumerate(inside):
         phase += math.sqrt(19 + place) * math.asinh(value)
     return 1.3 + 0.6 * math.sin(phase)
 
 
-@dataclass(frozen=True)
 class Sample:
-    """One choice of the arbitrary values. All samples share n."""
+    """One choice of the arbitrary values, named by its `salt`. All samples share n.
 
-    salt: str = ""
-    roots: bool = False  # whether roots and logarithms follow their rules, as if all were positive
+    With `roots`, roots and logarithms follow their rules, as if everything were positive.
+    """
+
+    def __init__(self, salt: str = "", roots: bool = False) -> None:
+        self._salt, self._roots = salt, roots
+        self._value = lru_cache(maxsize=16_384)(self._work_out)
 
     def of(self, node: Expr) -> float:
         try:
-            return self._value(node, {})
+            return self._value(node, ())
         except (ArithmeticError, ValueError):
             return math.nan
 
-    def _value(self, node: Expr, bound: Bound) -> float:
+    def _work_out(self, node: Expr, bound: Bound) -> float:
+        if isinstance(node, Sum | Mean):
+            return self._of_sum(node, bound)
+        parts = [self._value(part, bound) for part in children(node)]
         match node:
-            case Sym(name, indices):
-                at = [self._value(index, bound) for index in indices]
-                return 4.37 if node == N else _arbitrary(self.salt + name, *at)
-            case Index(name) | Point(name):
-                return _arbitrary(type(node).__name__ + bound.get(name, name))
-            case Mul(factors):
-                return math.prod(self._value(factor, bound) for factor in factors)
-            case Add(terms):
-                values = [self._value(term, bound) for term in terms]
-                return sum(values) if abs(sum(values)) > 1e-12 * max(map(abs, values)) else 0.0
-            case Neg(arg):
-                return -self._value(arg, bound)
+            case Sym(name):
+                return _SAMPLE_SIZE if node == N else _arbitrary(self._salt + name, *parts)
+            case Mul():
+                return math.prod(parts)
+            case Add():
+                cancels = abs(sum(parts)) <= 1e-12 * max(map(abs, parts))
+                return 0.0 if cancels else sum(parts)
+            case Neg():
+                return -parts[0]
             case Num(value):
                 return float(value)
-            case Div(top, bottom):
-                return self._value(top, bound) / self._value(bottom, bound)
-            case Pow(base, exponent):
-                number, power = self._value(base, bound), self._value(exponent, bound)
-                return float((number if power.is_integer() else abs(number)) ** power)
-            case Func(name, arg) if self.roots and name in _FUNCTIONS:
-                return float(_FUNCTIONS[name](self._value(arg, bound)))
-            case Sum() | Mean():
-                depth = sum(index in bound for index in free_indices(node)) if bound else 0
-                inner = {**bound, node.index: "#" * (depth + 1)}
-                parts = (self._value(part, inner) for part in children(node))
-                return _arbitrary(f"{self.salt}Σ{getattr(node, 'product', 'mean')}", *parts)
-            case Moment(operator, args):
-                return _arbitrary(
-                    self.salt + operator, *sorted(self._value(arg, bound) for arg in args)
-                )
-        label = self.salt + getattr(node, "name", type(node).__name__)
-        return _arbitrary(label, *(self._value(part, bound) for part in children(node)))
+            case Div():
+                return parts[0] / parts[1]
+            case Pow():
+                base, power = parts
+                return float((base if power.is_integer() else abs(base)) ** power)
+            case Index(name) if name in bound:  # its letter does not matter
+                return _arbitrary(f"bound {bound.index(name)}")
+            case Index(name) | Point(name):
+                return _arbitrary(type(node).__name__ + name)
+            case Func(name) if self._roots and name in _FUNCTIONS:
+                return float(_FUNCTIONS[name](parts[0]))
+            case Moment(operator):
+                return _arbitrary(self._salt + operator, *sorted(parts))  # Cov is symmetric
+        return _arbitrary(self._salt + getattr(node, "name", type(node).__name__), *parts)
+
+    def _of_sum(self, node: Sum | Mean, bound: Bound) -> float:
+        outer = tuple(index for index in bound if index in free_indices(node) - {node.index})
+        parts = (self._value(part, (*outer, node.index)) for part in children(node))
+        kind = "mean" if isinstance(node, Mean) else "Π" if node.product else "Σ"
+        return _arbitrary(self._salt + kind, *parts)
+
+
+_PLAIN, _WITH_ROOTS = Sample(), Sample(roots=True)
 
 
 @lru_cache(maxsize=16_384)
 def fingerprint(node: Expr, roots: bool = False) -> float:
-    return float(f"{Sample(roots=roots).of(node):.8e}")
+    """The tree's number, rounded so that equal trees can be found in a dictionary."""
+    return float(f"{(_WITH_ROOTS if roots else _PLAIN).of(node):.8e}")
 
 
 def agree(first: Expr, second: Expr) -> bool:
+    """Whether algebra alone seems to make them equal."""
     return fingerprint(first) == fingerprint(second)

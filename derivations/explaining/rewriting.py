@@ -2,39 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from derivations.context import Context
-from derivations.explaining.terms import TooLong, is_deviation, term_of
+from derivations.explaining.editing import grafted, parts
+from derivations.explaining.terms import TooLong
 from derivations.reasons import Reason
 from derivations.scope import Scope
-from derivations.tree import (
-    ONE,
-    ZERO,
-    Add,
-    Div,
-    Expr,
-    Index,
-    Moment,
-    Mul,
-    Neg,
-    Num,
-    Pow,
-    Relation,
-    Sum,
-    Sym,
-    children,
-    map_children,
-    plus,
-    times,
-    walk,
-)
+from derivations.tree import Expr, Moment, Relation
 
 if TYPE_CHECKING:
     from derivations.explaining.known import Known
+
+FEW_PLACES = 3  # a rule that fits in no more is also tried in each place alone
 
 
 @dataclass(frozen=True)
@@ -49,117 +33,81 @@ class Setting:
     def context(self) -> Context:
         return self.scope.context
 
+    def mentions(self, *names: str) -> bool:
+        """Whether the claim speaks of any of these, directly or through a definition."""
+        return not self.context.reach(self.claim.difference).isdisjoint(names)
+
 
 @dataclass(frozen=True)
 class Rewrite:
+    """What one node becomes, and why."""
+
     result: Expr
     reason: Reason
     rank: int = 0  # among one rule's rewrites, the lowest is tried first
 
 
-Rule = Callable[[Expr, Setting], Iterator[Rewrite]]
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """Called on any node, it gives the rewrites that it offers there."""
+
+    kinds: tuple[type[Expr], ...]
+    rewrites: Callable[[Any, Setting], Iterable[Rewrite]]
+
+    def __call__(self, node: Expr, setting: Setting) -> list[Rewrite]:
+        found: list[Rewrite] = []
+        if isinstance(node, self.kinds):
+            with suppress(TooLong):
+                found.extend(each for each in self.rewrites(node, setting) if each.result != node)
+        return found
+
+
+def rule(*kinds: type[Expr]) -> Callable[[Callable[[Any, Setting], Iterable[Rewrite]]], Rule]:
+    """Make a function a rule for nodes of these kinds."""
+    return partial(Rule, kinds)
 
 
 @dataclass(frozen=True)
 class Move:
+    """What a whole line becomes when the nodes in `sites` are rewritten."""
+
     result: Expr
     reason: Reason
     sites: frozenset[Expr]
+    last_resort: bool = False
 
 
-Offers = Iterator[tuple[Move, bool]]  # the next lines in order, and whether each is a last resort
+Offers = Callable[[Expr], Iterator[Move]]  # the next lines, the likeliest first
 
 
-class Site:
-    """A node, and what each rule offers there. Most nodes stand in many lines."""
-
-    def __init__(self, node: Expr, setting: Setting) -> None:
-        self.node, self._setting = node, setting
-        self._offers: dict[Rule, list[Rewrite]] = {}
-
-    def offers(self, rule: Rule) -> list[Rewrite]:
-        if rule not in self._offers:
-            self._offers[rule] = []
-            with suppress(TooLong):
-                found = rule(self.node, self._setting)
-                self._offers[rule].extend(each for each in found if each.result != self.node)
-        return self._offers[rule]
-
-
-def moves(rule: Rule, line: Expr, sites: list[Site]) -> Iterator[Move]:
-    """Each reason of the rule, used wherever it fits and then at one place alone."""
+def by_reason(
+    offered: Mapping[Expr, list[Rewrite]],
+) -> list[tuple[int, Reason, dict[Expr, Expr]]]:
+    """The rewrites that share a rank and a reason, and so can share a line."""
     groups: dict[tuple[int, Reason], dict[Expr, Expr]] = {}
-    for site in sites:
-        for rewrite in site.offers(rule):
-            group = groups.setdefault((rewrite.rank, rewrite.reason), {})
-            group.setdefault(site.node, rewrite.result)
-    for (_, reason), changes in sorted(groups.items(), key=lambda group: group[0][0]):
-        yield Move(grafted(line, changes), reason, frozenset(changes))
-        for node in changes if 1 < len(changes) < 4 else ():
-            yield Move(grafted(line, {node: changes[node]}), reason, frozenset((node,)))
+    for node, rewrites in offered.items():
+        for each in rewrites:
+            groups.setdefault((each.rank, each.reason), {}).setdefault(node, each.result)
+    ordered = sorted(groups, key=lambda key: key[0])
+    return [(rank, reason, groups[rank, reason]) for rank, reason in ordered]
 
 
-def inside_moment(rule: Rule, node: Expr, setting: Setting) -> Iterator[Rewrite]:
-    """What a rule offers for the parts of a moment."""
-    changes: dict[tuple[int, Reason], dict[Expr, Expr]] = {}
-    for part in walk(node) if isinstance(node, Moment) else ():
-        for each in rule(part, setting):
-            changes.setdefault((each.rank, each.reason), {})[part] = each.result
-    for (rank, reason), change in changes.items():
-        yield Rewrite(grafted(node, change), reason, rank)
+def moves(line: Expr, offered: Mapping[Expr, list[Rewrite]], last_resort: bool) -> Iterator[Move]:
+    """Each reason of one rule, used wherever it fits and then in one place alone."""
+    for _, reason, changes in by_reason(offered):
+        yield Move(grafted(line, changes), reason, frozenset(changes), last_resort)
+        if 1 < len(changes) <= FEW_PLACES:
+            for node, new in changes.items():
+                yield Move(grafted(line, {node: new}), reason, frozenset({node}), last_resort)
 
 
-def grafted(node: Expr, changes: Mapping[Expr, Expr]) -> Expr:
-    """`node` with some parts replaced, less the zeros, ones and brackets that this leaves."""
-    if node in changes:
-        return changes[node]
-    new = map_children(node, lambda child: grafted(child, changes))
-    if new == node:
-        return node
-    match new:
-        case Add(terms):
-            pairs = zip(children(node), terms, strict=True)
-            return plus([each for old, term in pairs for each in _spliced(old, term)])
-        case Neg(arg):
-            return negated(arg)
-        case Mul(factors):
-            whole = product(*factors)
-            return term_of(whole).tree() if all(map(_is_plain, factors)) else whole
-        case Div(top, bottom) if top == ZERO or bottom == ONE:
-            return top
-        case Div(Neg(top), bottom):
-            return Neg(Div(top, bottom))
-        case Div(Div(top, first), second) if children(node)[0] != Div(top, first):
-            return Div(top, product(first, second))
-        case Pow(base, Num(power)) if base in (ZERO, ONE) and power:
-            return base
-        case Sum(body, product=False) if body == ZERO:
-            return ZERO
-    return new
+def inside_moments(inner: Rule) -> Rule:
+    """The same rule, for use only between the brackets of E, Var and Cov."""
 
+    @rule(Moment)
+    def inside(node: Moment, setting: Setting) -> Iterator[Rewrite]:
+        offered = {part: inner(part, setting) for part in parts(node)}
+        for rank, reason, changes in by_reason(offered):
+            yield Rewrite(grafted(node, changes), reason, rank)
 
-def _is_plain(node: Expr) -> bool:
-    """Whether `node` is a product of letters and numbers, which is best put in the usual order."""
-    return all(isinstance(part, Sym | Num | Mul | Pow | Index) for part in walk(node))
-
-
-def _spliced(old: Expr, new: Expr) -> tuple[Expr, ...]:
-    if isinstance(new, Add) and new != old and not is_deviation(new):
-        return new.terms
-    return () if new == ZERO else (new,)
-
-
-def negated(node: Expr) -> Expr:
-    return node.arg if isinstance(node, Neg) else node if node == ZERO else Neg(node)
-
-
-def product(*factors: Expr) -> Expr:
-    """The factors in the order given, with their signs in front."""
-    kept: list[Expr] = []
-    negative = False
-    for factor in factors:
-        if isinstance(factor, Neg):
-            factor, negative = factor.arg, not negative
-        kept += factor.factors if isinstance(factor, Mul) else [factor] * (factor != ONE)
-    result = ZERO if ZERO in kept else times(kept)
-    return negated(result) if negative else result
+    return inside

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import mul
 
 from derivations.explaining.fingerprints import fingerprint
 from derivations.tree import (
     ONE,
+    ZERO,
     Add,
     Derivative,
     Div,
@@ -49,16 +50,19 @@ class Term:
 
     def __mul__(self, other: Term) -> Term:
         coefficient, powers = self.coefficient * other.coefficient, list(self.powers)
+        if not coefficient:
+            return Term(coefficient)
         for base, power in other.powers:
+            mark = fingerprint(base)
             for place, (known, before) in enumerate(powers):
-                if abs(fingerprint(base)) == abs(fingerprint(known)):
+                if abs(mark) == abs(fingerprint(known)):  # x̄ − xᵢ joins xᵢ − x̄, with a sign
                     powers[place] = known, before + power
-                    if power % 2 and fingerprint(base) != fingerprint(known):
+                    if power % 2 and mark != fingerprint(known):
                         coefficient = -coefficient
                     break
             else:
                 powers.append((base, power))
-        return Term(coefficient, tuple(pair for pair in powers if pair[1] and coefficient))
+        return Term(coefficient, tuple((base, power) for base, power in powers if power))
 
     def __pow__(self, exponent: int) -> Term:
         return Term(self.coefficient**exponent, tuple((b, k * exponent) for b, k in self.powers))
@@ -78,6 +82,15 @@ class Term:
         return reduce(mul, pieces, Term(self.coefficient))
 
     @property
+    def bases(self) -> list[Expr]:
+        return [base for base, _ in self.powers]
+
+    @property
+    def factors(self) -> list[Expr]:
+        """The bases above the line, a squared one twice."""
+        return [base for base, power in self.powers for _ in range(power)]
+
+    @cached_property
     def key(self) -> frozenset[tuple[float, int]]:
         """The same for like terms."""
         return frozenset((fingerprint(base), power) for base, power in self.powers)
@@ -91,7 +104,7 @@ class Term:
 
 
 def _place(base: Expr) -> int:
-    """n comes first, and last whatever would seem to swallow the factors after it."""
+    """Where a factor is written, as in n β̂₁ x̄ xᵢ yᵢ E[…] Σ…: a sum would swallow any after it."""
     if isinstance(base, Sum | Moment | Derivative):
         return 5 if isinstance(base, Moment) else 6
     name = base.name if isinstance(base, Sym) else ""
@@ -102,7 +115,7 @@ def _place(base: Expr) -> int:
 
 def _product(coefficient: int, powers: Iterable[tuple[Expr, int]]) -> Expr:
     factors = [base if power == 1 else base**power for base, power in powers if power > 0]
-    return times([number(coefficient)] * (coefficient != 1) + factors)
+    return times(factors if coefficient == 1 else [number(coefficient), *factors])
 
 
 @lru_cache(maxsize=8192)
@@ -116,22 +129,32 @@ def term_of(node: Expr) -> Term:
             return reduce(mul, map(term_of, factors))
         case Div(top, bottom) if term_of(bottom).coefficient:
             return term_of(top) * term_of(bottom) ** -1
-        case Pow(base, exponent):
-            power, inner = term_of(exponent), term_of(base)
-            whole = not power.powers and power.coefficient.denominator == 1
-            if whole and inner.coefficient and abs(power.coefficient) <= MOST_TERMS:
-                squared = power.coefficient % 2 == 0
-                return Term() * (_rootless(inner**2) if squared else inner) ** (
-                    int(power.coefficient) // (1 + squared)
-                )
+        case Pow(base, exponent) if power := _small_whole_number(exponent):
+            if term_of(base).coefficient or power > 0:
+                raised = term_of(base) ** power
+                return raised if power % 2 else _rootless(raised)
+        case Pow(_, exponent) if exponent == ZERO:
+            return Term()
     return Term(powers=((node, 1),))
 
 
+def _small_whole_number(node: Expr) -> int | None:
+    term = term_of(node)
+    if term.powers or term.coefficient.denominator != 1 or abs(term.coefficient) > MOST_TERMS:
+        return None
+    return int(term.coefficient)
+
+
+def is_root(node: Expr) -> bool:
+    return isinstance(node, Func) and node.name == "sqrt"
+
+
 def _rootless(square: Term) -> Term:
+    """A term with even powers needs no root signs and no absolute values."""
     result = Term(square.coefficient)
     for base, power in square.powers:
         if isinstance(base, Func) and base.name in ("sqrt", "abs"):
-            result *= term_of(base.arg) ** (power // 2 if base.name == "sqrt" else power)
+            result *= term_of(base.arg) ** (power // 2 if is_root(base) else power)
         else:
             result *= Term(powers=((base, power),))
     return result
@@ -148,8 +171,8 @@ def total(terms: Iterable[Term]) -> Expr:
 def collected(terms: Iterable[Term]) -> list[Term]:
     like: dict[object, Term] = {}
     for term in terms:
-        known = like.get(term.key, Term(Fraction(0), term.powers))
-        like[term.key] = Term(known.coefficient + term.coefficient, known.powers)
+        known = like.get(key := term.key)
+        like[key] = Term(known.coefficient + term.coefficient, known.powers) if known else term
     return [term for term in like.values() if term.coefficient]
 
 

@@ -10,8 +10,8 @@ from operator import mul
 
 from derivations.context import Context
 from derivations.explaining.algebra import shortest
+from derivations.explaining.editing import negated, product
 from derivations.explaining.fingerprints import fingerprint
-from derivations.explaining.rewriting import negated, product
 from derivations.explaining.terms import MOST_TERMS, Term, Test, TooLong, term_of, total
 from derivations.matrices import model
 from derivations.matrices.shapes import shaped

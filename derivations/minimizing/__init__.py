@@ -13,8 +13,8 @@ from derivations import model
 from derivations.blackboard import Blackboard
 from derivations.context import Context, Definition
 from derivations.errors import WorkingsError
-from derivations.explaining.calculus import constants_in_front, derivative
 from derivations.explaining.differences import ASSUMED, is_plainly_positive, why_positive
+from derivations.explaining.rules.calculus import constants_in_front, derivative
 from derivations.explaining.terms import Term, TooLong, term_of, total
 from derivations.minimizing.elimination import Elimination, Lines, NoMinimumError, Stage
 from derivations.minimizing.quadratic import NotQuadraticError, Quadratic

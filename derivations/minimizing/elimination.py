@@ -10,11 +10,13 @@ from string import ascii_uppercase
 
 from derivations.context import Definition
 from derivations.errors import WorkingsError
-from derivations.explaining import known, names
 from derivations.explaining.algebra import factored, shortest, size, tidied
+from derivations.explaining.editing import grafted, negated
 from derivations.explaining.fingerprints import agree
-from derivations.explaining.rewriting import Rewrite, Rule, Setting, Site, grafted, negated
-from derivations.explaining.sums import OF_A_MEAN
+from derivations.explaining.known import Known
+from derivations.explaining.rewriting import Rewrite, Rule, Setting, rule
+from derivations.explaining.rules import citations, names
+from derivations.explaining.rules.sums import OF_A_MEAN
 from derivations.explaining.terms import term_of, terms_of, total
 from derivations.minimizing.quadratic import Equation, Quadratic
 from derivations.prover import prove
@@ -66,7 +68,7 @@ class Elimination:
         context = scope.context
         self.context, self._taken = context, context.reach(quadratic.criterion)
         nothing = Relation(ZERO, "=", ZERO)
-        self._setting = Setting(nothing, scope, known.Known(nothing, context))
+        self._setting = Setting(nothing, scope, Known(context))
         # An intercept goes first, so that the rest come out in means and centred sums.
         order = sorted(quadratic.unknowns, key=lambda u: _kind(quadratic.equations[u], u))
         self._scales = dict.fromkeys(order, quadratic.scale)
@@ -74,7 +76,7 @@ class Elimination:
         self._centred = _kind(first, order[0]) == 0
         self._labels = {name: _label(each) for name, each in first.coefficients.items()}
         self._labels[N] = _label(first.right)  # n is never an unknown
-        rules = (known.cite_value, names.name_a_sum, *[_as_mean] * self._centred)
+        rules = (citations.cite_value, names.name_a_sum, *[_as_mean] * self._centred)
         equations = {}
         self.tidying: dict[Sym, Lines] = {}
         for name in order:
@@ -121,7 +123,7 @@ class Elimination:
             new = Equation(left, reduced(equation.right, own.right))
             stage.substituted[other] = equation.relation.map(lambda s: grafted(s, {name: formula}))
             lines: Lines = [(new.relation, [COLLECT])]
-            new, cited = self._cited(new, [known.cite_formula] * self._centred, shorter=True)
+            new, cited = self._cited(new, [citations.cite_formula] * self._centred, shorter=True)
             lines += cited
             if len(equations) > 1:
                 new, named = self._named(new, other, stage)
@@ -140,12 +142,12 @@ class Elimination:
         reasons: list[Reason] = []
 
         def change(entry: Expr) -> Expr:
-            sums = (Site(part, self._setting) for part in walk(entry) if isinstance(part, Sum))
+            sums = (part for part in walk(entry) if isinstance(part, Sum))
             found = {
-                site.node: offer
+                site: offer
                 for site in sums
-                for rule in reversed(rules)
-                for offer in site.offers(rule)[:1]
+                for each in reversed(rules)
+                for offer in each(site, self._setting)[:1]
             }
             new = shortest(grafted(entry, {node: each.result for node, each in found.items()}))
             if not found or (shorter and isinstance(new, Add) and size(new) >= size(entry) - 1):
@@ -210,7 +212,8 @@ def _label(entry: Expr) -> str:
     return ""
 
 
-def _as_mean(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+@rule(Sum)
+def _as_mean(node: Sum, setting: Setting) -> Iterator[Rewrite]:
     """Σzᵢ → nz̄."""
     if isinstance(node, Sum) and isinstance(node.body, Sym) and node == Sum(node.body, node.index):
         yield Rewrite(N * Mean(node.body, node.index), OF_A_MEAN)

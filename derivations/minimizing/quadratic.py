@@ -8,8 +8,8 @@ from fractions import Fraction
 from math import lcm
 
 from derivations.errors import WorkingsError
-from derivations.explaining.rewriting import negated
-from derivations.explaining.sums import summed
+from derivations.explaining.editing import negated
+from derivations.explaining.rules.sums import summed
 from derivations.explaining.terms import Term, collected, expanded, term_of, total
 from derivations.tree import (
     Add,

@@ -25,6 +25,8 @@ LAST_RESULTS = {
     "variance-of-slope": r"Var(b_1) = \frac{\sigma^2}{S_{xx}}",
     "variance-of-residual": r"Var(e_i) = \sigma^2 (1 - h_{ii})",
     "expected-mse": r"E[MSE] = \sigma^2",
+    "variance-of-mse": r"Var(MSE) = \frac{2 \sigma^4}{n - 2}",
+    "covariance-of-residuals": r"Cov(e_i, e_j) = -\sigma^2 h_{ij}",
     "gauss-markov-slope": r"Var(\sum c_i y_i) \ge Var(b_1)",
     "t-from-r": r"t = \frac{r \sqrt{n - 2}}{\sqrt{1 - r^2}}",
 }
@@ -56,6 +58,10 @@ def test_it_needs_uncorrelated_errors_but_not_normal_ones(name):
     assumed = " ".join(workings.derive(name).assumptions)
     assert "uncorrelated" in assumed
     assert "normal" not in assumed
+
+
+def test_the_variance_of_mse_needs_normal_errors():
+    assert "independent and normal" in " ".join(workings.derive("variance-of-mse").assumptions)
 
 
 def test_unbiasedness_needs_only_errors_of_mean_zero():

@@ -8,11 +8,11 @@ from click.testing import CliRunner
 
 import workings
 from derivations.explaining import equations, known
+from derivations.explaining.naming import name_of
 from derivations.matrices.reading import in_matrix_form
 from derivations.notations import NOTATIONS
 from derivations.prover import Means, prove
 from derivations.scope import Scope
-from derivations.tree import Relation, Sym
 from numeric.evaluator import search
 from workings import symbols
 from workings.cli import main
@@ -64,6 +64,52 @@ def test_it_unfolds_only_what_it_needs():
     ]
 
 
+def test_a_shortcut_formula_is_recognized_whole():
+    claim = r"\frac{n \sum x_i y_i - \sum x_i \sum y_i}{n \sum x_i^2 - (\sum x_i)^2} = b_1"
+    assert [line for line, _ in lines(claim)] == ["n S_xy / (n S_xx)", "S_xy/S_xx", "β̂₁"]
+
+
+def test_a_claim_about_the_errors_is_worked_by_putting_in_the_model():
+    claim = r"\frac{\sum x_i y_i}{\sum x_i^2} = \beta + \frac{\sum x_i \epsilon_i}{\sum x_i^2}"
+    assert lines(claim, r"y_i = \beta x_i + \epsilon_i")[0] == ("Σxᵢ(βxᵢ + εᵢ) / Σxᵢ²", "the model")
+
+
+def test_a_claim_about_r_goes_through_the_results_about_r():
+    assert "t-from-r" in explain(r"r^2 = \frac{t^2}{t^2 + n - 2}").uses
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "name"),
+    [
+        ("a + 2 b - a", "2 b", "collect terms"),
+        ("c (a + b) / (a + b)", "c", "cancel"),
+        ("a b / b + a", "2 a", "cancel and collect"),
+        ("a (b + c)", "a b + a c", "expand"),
+        ("a b + a c", "a (b + c)", "factor"),
+        ("a^2 - 2 a b + b^2 + c", "(a - b)^2 + c", "complete the square"),
+        ("1/a + 1/b", "(a + b) / (a b)", "combine the fractions"),
+        ("a b / c", "(b / c) a", "rearrange"),
+        (r"\sqrt{a^2 c} / \sqrt{c}", "|a|", "rules for roots"),
+    ],
+)
+def test_algebra_is_named_for_what_it_does(before, after, name):
+    assert name_of(*map(Scope.of().expression, (before, after))).words == name
+
+
+def test_a_name_that_the_givens_take_over_is_not_printed_for_its_usual_meaning():
+    given = [r"SSR = \sum e_i^2", r"SSE = \sum (\hat y_i - \bar y)^2"]
+    assert [line for line, _ in lines("R^2 = 1 - SSR/SST", *given)] == [
+        "1 − SS_res/SST",
+        "1 − Σeᵢ² / SST",
+        "1 − SSR/SST",
+    ]
+
+
+def test_a_long_claim_may_have_long_lines():
+    left = " + ".join(rf"\sum (x_i + {k})^2" for k in range(2, 17))
+    assert len(explain(left + r" = 15 \sum x_i^2 + 270 \sum x_i + 1495 n").steps) <= 5
+
+
 @pytest.mark.parametrize(
     ("claim", "itself"),
     [
@@ -88,9 +134,9 @@ def test_it_cites_earlier_results():
 
 @pytest.mark.parametrize("scope", [Scope.of(), in_matrix_form(Scope.of())])
 def test_every_citable_result_is_in_the_catalogue(scope):
-    unrelated = known.Known(Relation(Sym("a"), "=", Sym("a")), scope.context)
+    everything = known.Known(scope.context)
     facts = known.facts(scope.matrices)
-    assert [fact.entry for fact in facts if not unrelated.citation(fact)] == []
+    assert [fact.entry for fact in facts if not everything.citation(fact)] == []
 
 
 def test_results_about_the_usual_line_are_not_cited_for_another():

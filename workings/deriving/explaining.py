@@ -9,8 +9,8 @@ from typing import Any
 from derivations import explaining
 from derivations.errors import WorkingsError
 from derivations.explaining import NoExplanationError
-from derivations.notations import STANDARD
-from derivations.printing import to_text
+from derivations.notations import STANDARD, Notation
+from derivations.printing import to_latex, to_text
 from derivations.scope import Scope
 from derivations.symbolic import relation_from_sympy
 from derivations.tree import Add, Relation, Sym
@@ -55,7 +55,20 @@ def explain(
     free = replace(scope, context=scope.context.freeing_variables(whole))
     for relation in relations:
         _require_true(relation, free, claim if typed and len(relations) == 1 else "")
-    return Derivation(explaining.explain(relations, scope), scope.notation)
+    return Derivation(explaining.explain(relations, scope), _without_clashes(scope))
+
+
+def _without_clashes(scope: Scope) -> Notation:
+    """If the givens call the residual sum SSR, the proof needs another name for the usual SSR."""
+    notation = scope.notation
+    heads = (each.head for each in scope.context.definitions.values())
+    taken = {to_latex(Sym(head.name), notation) for head in heads if head.name not in STANDARD.own}
+    spare = {
+        key: notation.spellings(key)[-1:]
+        for key in STANDARD.own
+        if to_latex(Sym(key), notation) in taken
+    }
+    return Notation(notation.name, spare, notation) if spare else notation
 
 
 def _require_true(relation: Relation, scope: Scope, latex: str) -> None:

@@ -7,9 +7,10 @@ from contextlib import suppress
 from functools import partial
 
 from derivations.explaining.algebra import size
-from derivations.explaining.names import unfolded
 from derivations.explaining.results import Use
-from derivations.explaining.rewriting import Move, Offers, Setting
+from derivations.explaining.rewriting import Move, Setting
+from derivations.explaining.rules.moments import mean
+from derivations.explaining.rules.names import unfolded
 from derivations.explaining.terms import Term, TooLong, term_of
 from derivations.explaining.words import IDENTITIES, Word, Words, added, inverted, transposed
 from derivations.matrices import model
@@ -52,10 +53,6 @@ Rule = Callable[[Expr], Expr | None]
 OBSERVED = {model.y, model.errors}
 
 
-def _mean(node: Expr) -> Expr:
-    return Moment("E", (node,))
-
-
 def _covariance(first: Expr, second: Expr) -> Expr:
     return Moment("Var", (first,)) if first == second else Moment("Cov", (first, second))
 
@@ -83,12 +80,12 @@ class MatrixRulebook:
             (self.expand, EXPAND),
         ]
 
-    def __call__(self, line: Expr) -> Offers:
+    def __call__(self, line: Expr) -> Iterator[Move]:
         for rule, reason in self._in_order(line):
             sites: set[Expr] = set()
             with suppress(TooLong):
                 if (result := self._applied(rule, sites, line)) != line:
-                    yield Move(result, reason, frozenset(sites)), False
+                    yield Move(result, reason, frozenset(sites))
 
     def _in_order(self, line: Expr) -> Iterator[tuple[Rule, Reason]]:
         """Hypotheses, known values, the rules, known formulas for names, and then definitions."""
@@ -271,7 +268,7 @@ class MatrixRulebook:
         for word, start, stop in self._linear(node.args[0]):
             constant, random = word.number.parted(self._context.is_random)
             core = Word(random, word.factors[start:stop]).tree()
-            inside = self.words.of(_mean(core) if stop or random.powers else core)
+            inside = self.words.of(mean(core) if stop or random.powers else core)
             words.append(Word(constant, word.factors).around(start, stop, inside))
         return added(words)
 
@@ -299,9 +296,9 @@ class MatrixRulebook:
         """E[y′Ay] → tr(A·Var(y)) + E[y]′A·E[y], and E[yy′] → Var(y) + E[y]E[y]′."""
         match node:
             case Moment("E", (Mul((u, Func("transpose", v))),)) if {u, v} <= OBSERVED:
-                return _covariance(u, v) + _mean(u) * transposed(_mean(v))
+                return _covariance(u, v) + mean(u) * transposed(mean(v))
             case Moment("E", (Mul((Func("transpose", u), *middle, v)),)) if {u, v} <= OBSERVED:
                 if not any(map(self._context.is_random, middle)):
                     spread = Func("trace", times([*middle, _covariance(v, u)]))
-                    return spread + times([transposed(_mean(u)), *middle, _mean(v)])
+                    return spread + times([transposed(mean(u)), *middle, mean(v)])
         return None

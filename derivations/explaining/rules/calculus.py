@@ -8,10 +8,12 @@ from dataclasses import replace
 
 from derivations import model
 from derivations.context import Context
-from derivations.explaining.algebra import LOGARITHMS, tidied
-from derivations.explaining.names import unfolded
-from derivations.explaining.rewriting import Rewrite, Setting, grafted, negated, product
-from derivations.explaining.sums import runs_with, summed
+from derivations.explaining.algebra import tidied
+from derivations.explaining.editing import grafted, negated, parts, product
+from derivations.explaining.naming import LOGARITHMS
+from derivations.explaining.rewriting import Rewrite, Setting, rule
+from derivations.explaining.rules.names import unfolded
+from derivations.explaining.rules.sums import runs_with, summed
 from derivations.explaining.terms import Term, term_of, terms_of, total
 from derivations.prover import Means
 from derivations.reasons import DIFFERENTIATE
@@ -32,19 +34,18 @@ from derivations.tree import (
     Sym,
     map_children,
     plus,
-    walk,
 )
 
 OF_A_PRODUCT = replace(LOGARITHMS, means=Means(sums=True))
 
 
 class _NoRule(Exception):
-    pass
+    """A node that `derivative` cannot differentiate."""
 
 
 def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
     """The derivative as it is first written down, before any tidying."""
-    name = variable.base if isinstance(variable, Pow) else variable
+    name = Derivative(node, variable).by
 
     def of(part: Expr) -> Expr:
         if part == variable:
@@ -83,35 +84,36 @@ def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
 
 
 def constants_in_front(node: Expr) -> Expr:
-    sums = (part for part in walk(node) if isinstance(part, Sum) and not part.product)
+    """Σ2(yᵢ − bxᵢ)(−xᵢ) → −2Σ(yᵢ − bxᵢ)xᵢ."""
     changes: dict[Expr, Expr] = {
-        each: summed([term], each)
-        for each in sums
-        if (term := term_of(each.body)).parted(runs_with(each))[1].powers
+        part: summed([term_of(part.body)], part)
+        for part in parts(node)
+        if isinstance(part, Sum) and not part.product and runs_with(part)(part.body)
     }
     return total(terms_of(grafted(node, changes)))
 
 
-def differentiate(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+@rule(Derivative)
+def differentiate(node: Derivative, setting: Setting) -> Iterator[Rewrite]:
     """∂/∂b Σ(yᵢ − bxᵢ)² → −2Σ(yᵢ − bxᵢ)xᵢ."""
-    if isinstance(node, Derivative):
-        with suppress(_NoRule):
-            result = derivative(node.body, node.variable, setting.context)
-            yield Rewrite(constants_in_front(result), DIFFERENTIATE)
-            yield Rewrite(result, DIFFERENTIATE, 1)
+    with suppress(_NoRule):
+        result = derivative(node.body, node.variable, setting.context)
+        yield Rewrite(constants_in_front(result), DIFFERENTIATE)
+        yield Rewrite(result, DIFFERENTIATE, 1)
 
 
-def expose_variable(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+@rule(Derivative)
+def expose_variable(node: Derivative, setting: Setting) -> Iterator[Rewrite]:
     """Put in the definition of a name that hides the variable of a derivative."""
     context = setting.context
-    if isinstance(node, Derivative):
-        for part in walk(node.body):
-            if context.reach(node.variable) <= context.reach(part):
-                for each in unfolded(part, context):
-                    yield replace(each, result=grafted(node, {part: each.result}))
+    for part in parts(node.body):
+        if context.reach(node.variable) <= context.reach(part):
+            for each in unfolded(part, context):
+                yield replace(each, result=grafted(node, {part: each.result}))
 
 
-def split_logarithm(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+@rule(Func)
+def split_logarithm(node: Func, setting: Setting) -> Iterator[Rewrite]:
     """log(aⁿ·exp(b)) → n·log(a) + b, and log Πaᵢ → Σlog(aᵢ)."""
 
     def logs(arg: Expr) -> list[Term]:
@@ -130,13 +132,14 @@ def split_logarithm(node: Expr, setting: Setting) -> Iterator[Rewrite]:
                 return [term_of(replace(arg, body=total(logs(arg.body)), product=False))]
         return [] if arg == ONE else [term_of(Func("log", arg))]
 
-    if isinstance(node, Func) and node.name == "log":
+    if node.name == "log":
         yield Rewrite(total(logs(node.arg)), OF_A_PRODUCT)
 
 
-def split_product(node: Expr, setting: Setting) -> Iterator[Rewrite]:
+@rule(Sum)
+def split_product(node: Sum, setting: Setting) -> Iterator[Rewrite]:
     """Πc·exp(aᵢ) → cⁿ·exp(Σaᵢ)."""
-    if isinstance(node, Sum) and node == Sum(node.body, node.index, product=True):
+    if node == Sum(node.body, node.index, product=True):
         constant, varying = term_of(node.body).parted(runs_with(node))
         match varying.powers:
             case ((Func("exp", arg), 1),):
