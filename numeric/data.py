@@ -43,8 +43,11 @@ class Data:
 
     def incomplete(self) -> np.ndarray:
         """The positions at which x or y is missing."""
-        x, y = self.x.missing, self.y.missing
-        return np.union1d(x, y) if len(x) and len(y) else x if len(x) else y
+        if not len(self.x.missing):
+            return self.y.missing
+        gaps = np.zeros(len(self), bool)
+        gaps[self.x.missing] = gaps[self.y.missing] = True
+        return np.flatnonzero(gaps)
 
     def without(self, positions: np.ndarray) -> Data:
         labels = None if self.labels is None else Remaining(self.labels, positions)

@@ -48,8 +48,21 @@ def _form_of_shape(shape: str) -> Form:
     return Form(UNSURE) if _UNMASKABLE.search(shape) else _form(shape, read_numeral(shape))
 
 
-def _narrowed(values: np.ndarray) -> np.ndarray:
-    return values.astype(narrowest(magnitude(values)))
+class _Integers:
+    """An array that grows in place, and is no wider than its values need."""
+
+    def __init__(self, zeros: int = 0) -> None:
+        self._bytes, self._dtype = bytearray(zeros), np.dtype(np.int8)
+
+    @property
+    def array(self) -> np.ndarray:
+        return np.frombuffer(self._bytes, self._dtype)
+
+    def extend(self, values: np.ndarray) -> None:
+        needed = narrowest(magnitude(values))
+        if needed.itemsize > self._dtype.itemsize:
+            self._bytes, self._dtype = bytearray(self.array.astype(needed).data), needed
+        self._bytes += values.astype(self._dtype).data
 
 
 class NumberColumn:
@@ -58,7 +71,8 @@ class NumberColumn:
     def __init__(self, name: str, delimiter: str) -> None:
         self.name, self.delimiter = name, delimiter
         self._forms: dict[Form, int] = {}
-        self._blocks: list[list[np.ndarray]] = []  # the indexes, then the words of the mantissas
+        self._indexes = _Integers()  # of each cell's form
+        self._words = [_Integers()]  # of each cell's mantissa, the lowest first
         self._long: dict[int, Fraction] = {}  # numbers with too many digits for that, by position
         self._thousands: set[str] = set()  # the doubtful marks that separate thousands
         self._count = 0
@@ -87,27 +101,20 @@ class NumberColumn:
             elif numeral:
                 self._long[self._count + at] = numeral.value
 
-        while len(words) > 1 and not words[-1].any():
-            words.pop()
-        self._blocks.append(list(map(_narrowed, [indexes, *words])))
+        self._indexes.extend(indexes)
+        while len(self._words) < len(words):
+            self._words.append(_Integers(zeros=self._count))
+        for place, kept in enumerate(self._words):
+            kept.extend(words[place] if place < len(words) else np.zeros_like(words[0]))
         self._count += len(cells)
         return kinds
 
     def _index(self, form: Form) -> int:
         return self._forms.setdefault(form, len(self._forms))
 
-    def _arrays(self) -> list[np.ndarray]:
-        """The blocks, joined. One with short mantissas has zeros for its upper words."""
-        if len(self._blocks) > 1:
-            count = max(map(len, self._blocks))
-            for block in self._blocks:
-                block += [np.zeros(len(block[0]), np.int8)] * (count - len(block))
-            self._blocks = [list(map(np.concatenate, zip(*self._blocks, strict=True)))]
-        return self._blocks[0]
-
     def _each(self, measure: Callable[[Form], int], dtype: type = bool) -> np.ndarray:
         """Some measure of each cell's form."""
-        return np.array(list(map(measure, self._forms)), dtype)[self._arrays()[0]]
+        return np.array(list(map(measure, self._forms)), dtype)[self._indexes.array]
 
     def _first(self, test: Callable[[Form], bool], rows: np.ndarray) -> int | None:
         """The position of the first of these rows whose form passes the test."""
@@ -131,7 +138,7 @@ class NumberColumn:
             if (first := self._first_with(mark, True, data)) is None:
                 continue
             thousands = shown != {mark} if len(shown) == 1 else self._guess_thousands(mark, data)
-            whole = int(self._arrays()[1][first])
+            whole = int(self._words[0].array[first])
             typed = f"{whole:,}".replace(",", mark)
             if thousands is None or len(own) > 1:
                 raise WorkingsError(
@@ -149,7 +156,7 @@ class NumberColumn:
         """With no telling value, go by the delimiter and by whole numbers such as 987."""
         if self.delimiter == ",":
             return mark == ","
-        sizes = abs(self._arrays()[1][data & self._each(lambda form: form.exponent == 0)])
+        sizes = abs(self._words[0].array[data & self._each(lambda form: form.exponent == 0)])
         hundreds = ((sizes >= 100) & (sizes < 1000)).any()
         if mark == ("," if self.delimiter == ";" else "."):
             return None if hundreds else False
@@ -177,7 +184,7 @@ class NumberColumn:
         return [f"{self.name} is in per cent: 12% is read as 12."]
 
     def form(self, position: int) -> Form:
-        return list(self._forms)[self._arrays()[0][position]]
+        return list(self._forms)[self._indexes.array[position]]
 
     def column(self) -> Column:
         """Every cell so far. One that holds text counts as missing."""
@@ -185,7 +192,9 @@ class NumberColumn:
         def exponent(form: Form) -> int:
             return 0 if form.doubtful and form.mark in self._thousands else form.exponent
 
-        _, mantissas, *upper = self._arrays()
+        mantissas, *upper = (word.array for word in self._words)
+        while upper and not upper[-1].any():  # leading zeros, as in 0.000123
+            upper.pop()
         exponents = {exponent(form) for form in self._forms if form.kind == NUMBER}
         return Column.from_decimals(
             mantissas,
