@@ -3,41 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from string import ascii_uppercase
 
+from derivations import model
 from derivations.context import Definition
 from derivations.errors import WorkingsError
 from derivations.explaining.algebra import factored, shortest, size, tidied
 from derivations.explaining.editing import grafted, negated
 from derivations.explaining.fingerprints import agree
-from derivations.explaining.known import Known
-from derivations.explaining.rewriting import Rewrite, Rule, Setting, rule
-from derivations.explaining.rules import citations, names
-from derivations.explaining.rules.sums import OF_A_MEAN
 from derivations.explaining.terms import term_of, terms_of, total
 from derivations.minimizing.quadratic import Equation, Quadratic
+from derivations.minimizing.tidying import Lines, Tidier
+from derivations.printing import to_text
 from derivations.prover import prove
-from derivations.reasons import ALGEBRA, COLLECT, Reason, definition
+from derivations.reasons import ALGEBRA, COLLECT, definition
 from derivations.scope import Scope
-from derivations.tree import (
-    ZERO,
-    Add,
-    Expr,
-    Mean,
-    N,
-    Relation,
-    Sum,
-    Sym,
-    substitute,
-    walk,
-)
+from derivations.tree import ZERO, Add, Expr, N, Relation, Sum, Sym, map_children, substitute
 
-Lines = list[tuple[Relation, Sequence[Reason]]]  # each follows from the one before
 LONGEST_FORMULA = 24  # symbols
 SHORT = 4  # symbols in a coefficient that needs no name
+SPARE_LETTERS = [letter for letter in ascii_uppercase if letter not in "EFHINQRSXY"]
 
 
 class NoMinimumError(WorkingsError):
@@ -62,158 +51,162 @@ class Stage:
 
 
 class Elimination:
-    """`context` gains the names that are given to coefficients."""
+    """The `stages` of the solution. `context` gains the names that are given to coefficients."""
 
     def __init__(self, quadratic: Quadratic, scope: Scope) -> None:
-        context = scope.context
-        self.context, self._taken = context, context.reach(quadratic.criterion)
-        nothing = Relation(ZERO, "=", ZERO)
-        self._setting = Setting(nothing, scope, Known(context))
+        self.quadratic, self.context, self._notation = quadratic, scope.context, scope.notation
         # An intercept goes first, so that the rest come out in means and centred sums.
-        order = sorted(quadratic.unknowns, key=lambda u: _kind(quadratic.equations[u], u))
-        self._scales = dict.fromkeys(order, quadratic.scale)
-        first = quadratic.equations[order[0]]
-        self._centred = _kind(first, order[0]) == 0
-        self._labels = {name: _label(each) for name, each in first.coefficients.items()}
-        self._labels[N] = _label(first.right)  # n is never an unknown
-        rules = (citations.cite_value, names.name_a_sum, *[_as_mean] * self._centred)
-        equations = {}
+        order = sorted(quadratic.unknowns, key=self._place)
+        self._intercept = order[0] if self._place(order[0]) == 0 else None
+        self._tidier = Tidier(scope, centred=self._intercept is not None)
+        self._scales = dict.fromkeys(order, quadratic.scale)  # the curvature over the pivot
+        self._unsolved: dict[Sym, Equation] = {}
         self.tidying: dict[Sym, Lines] = {}
-        for name in order:
-            equations[name], self.tidying[name] = self._cited(quadratic.equations[name], rules)
-        self.stages = [self._eliminate(name, equations) for name in order]
+        for unknown in order:
+            tidy = self._tidier.normal_equation(quadratic.equations[unknown])
+            self._unsolved[unknown], self.tidying[unknown] = tidy
+        self.stages = [self._eliminate(unknown) for unknown in order]
+        self.solved = [stage for stage in self.stages if stage.formula]
+        self.unique = len(self.solved) == len(self.stages)
 
+    def has_sign(self, node: Expr, sign: str) -> bool:
+        """Whether it can be proved to compare so with 0."""
+        return bool(prove(Relation(node, sign, ZERO), self.context))
+
+    def unused_letter(self, *letters: str) -> str:
+        """The first of these that begins no name in use."""
+        taken = self.context.reach(self.quadratic.criterion)
+        taken |= {str(key[0]) for key in self.context.definitions}
+        free = (each for each in letters if not any(name.startswith(each) for name in taken))
+        return next(free, letters[0] + "'")
+
+    @cached_property
     def closed_forms(self) -> dict[Sym, Expr]:
         """Each unknown without the later ones, where that is short enough to be worth reading."""
-        solved = [(s.unknown, s.formula, s.pivot) for s in self.stages if s.formula]
         values: dict[Expr, Expr] = {}
         closed = {}
-        for name, formula, _ in reversed(solved):
-            values[name] = substitute(formula, values)
-            if values[name] != formula and not (self._centred and name == solved[0][0]):
-                divisor = solved[-1][2]
-                whole = tidied(factored(values[name] * divisor) / divisor)
+        for stage in reversed(self.stages):
+            if stage.formula is None:
+                continue
+            value = values[stage.unknown] = substitute(stage.formula, values)
+            if value != stage.formula and stage.unknown != self._intercept:
+                divisor = self.solved[-1].pivot
+                whole = tidied(factored(value * divisor) / divisor)
                 if size(whole) <= LONGEST_FORMULA:
-                    values[name] = closed[name] = whole
+                    values[stage.unknown] = closed[stage.unknown] = whole
         return closed
 
-    def _is_zero(self, node: Expr) -> bool:
-        return bool(prove(Relation(node, "=", ZERO), self.context))
+    def values(self) -> list[Expr]:
+        """The solution, with nothing in it that only this derivation defines."""
+        values: dict[Expr, Expr] = {}
+        for stage in reversed(self.stages):
+            formula = self.closed_forms.get(stage.unknown, stage.formula or stage.unknown)
+            values[stage.unknown] = self._in_standard_names(substitute(formula, values))
+        return [values[unknown] for unknown in self.quadratic.unknowns]
 
-    def _eliminate(self, name: Sym, equations: dict[Sym, Equation]) -> Stage:
-        own = equations.pop(name)
-        pivot = own.coefficients[name]
-        others = _less(own.coefficients, name)
-        if self._is_zero(pivot):
-            if not all(map(self._is_zero, (own.right, *others.values()))):
-                raise NoMinimumError(name)
-            return Stage(name, own, ZERO, None)
+    def _in_standard_names(self, node: Expr) -> Expr:
+        body = self.context.unfold(node)
+        if body and self.context.definition(node) is not model.standard().definition(node):
+            return self._in_standard_names(body)
+        return map_children(node, self._in_standard_names)
+
+    def _place(self, unknown: Sym) -> int:
+        """0 for a plain intercept, and more as the unknown's own coefficient grows."""
+        pivot = self.quadratic.equations[unknown].coefficients[unknown]
+        return 0 if term_of(pivot).powers == ((N, 1),) else size(pivot)
+
+    def _eliminate(self, unknown: Sym) -> Stage:
+        own = self._unsolved.pop(unknown)
+        pivot, others = own.coefficients[unknown], own.without(unknown).coefficients
+        if self.has_sign(pivot, "="):
+            if not all(self.has_sign(each, "=") for each in (own.right, *others.values())):
+                raise self._no_minimum(unknown, "does not curve upwards")
+            self._unsolved = {u: each.without(unknown) for u, each in self._unsolved.items()}
+            return Stage(unknown, own, ZERO, None)
+        curvature = (self._scales[unknown] * term_of(pivot)).tree()
+        if self.has_sign(curvature, "<="):
+            hint = " To find a maximum, minimize its negative."
+            raise self._no_minimum(unknown, "curves downwards", hint)
         moved = (-term_of(other) * term_of(each) for other, each in others.items())
         formula = shortest(total([*terms_of(own.right), *moved]) / pivot)
-        stage = Stage(name, own, (self._scales[name] * term_of(pivot)).tree(), formula)
-        for other, equation in equations.items():
-            if (share := equation.coefficients[name]) == ZERO:
-                equations[other] = Equation(_less(equation.coefficients, name), equation.right)
-                continue
-
-            def reduced(entry: Expr, above: Expr, share: Expr = share) -> Expr:
-                return shortest(Add((entry, negated(share * above / pivot))))
-
-            left = {u: reduced(equation.coefficients[u], each) for u, each in others.items()}
-            new = Equation(left, reduced(equation.right, own.right))
-            stage.substituted[other] = equation.relation.map(lambda s: grafted(s, {name: formula}))
-            lines: Lines = [(new.relation, [COLLECT])]
-            new, cited = self._cited(new, [citations.cite_formula] * self._centred, shorter=True)
-            lines += cited
-            if len(equations) > 1:
-                new, named = self._named(new, other, stage)
-                lines += named
-            elif any(k < 0 for term in terms_of(new.coefficients[other]) for _, k in term.powers):
-                new = Equation({other: _by(new.coefficients[other], pivot)}, _by(new.right, pivot))
-                self._scales[other] *= term_of(pivot) ** -1
-                lines.append((new.relation, [ALGEBRA.worded(("multiply by ", pivot))]))
-            equations[other], stage.lines[other] = new, lines
+        stage = Stage(unknown, own, curvature, formula)
+        for other, equation in self._unsolved.items():
+            if equation.coefficients[unknown] == ZERO:
+                self._unsolved[other] = equation.without(unknown)
+            else:
+                stage.substituted[other] = equation.relation.map(
+                    lambda side: grafted(side, {unknown: formula})
+                )
+                self._unsolved[other], stage.lines[other] = self._reduced(other, stage)
         return stage
 
-    def _cited(
-        self, equation: Equation, rules: Sequence[Rule], shorter: bool = False
-    ) -> tuple[Equation, Lines]:
-        """The equation with known results put in; if `shorter`, only where they shorten it."""
-        reasons: list[Reason] = []
+    def _reduced(self, other: Sym, stage: Stage) -> tuple[Equation, Lines]:
+        """The equation for `other`, less the multiple of the stage's that removes its unknown."""
+        equation, own, pivot = self._unsolved[other], stage.equation, stage.pivot
+        share = equation.coefficients[stage.unknown]
 
-        def change(entry: Expr) -> Expr:
-            sums = (part for part in walk(entry) if isinstance(part, Sum))
-            found = {
-                site: offer
-                for site in sums
-                for each in reversed(rules)
-                for offer in each(site, self._setting)[:1]
-            }
-            new = shortest(grafted(entry, {node: each.result for node, each in found.items()}))
-            if not found or (shorter and isinstance(new, Add) and size(new) >= size(entry) - 1):
-                return entry
-            reasons.extend(each.reason for each in found.values())
-            return new
+        def less(entry: Expr, above: Expr) -> Expr:
+            return shortest(Add((entry, negated(share * above / pivot))))
 
-        left = {name: change(each) for name, each in equation.coefficients.items()}
-        new = Equation(left, change(equation.right))
-        return new, [(new.relation, [*dict.fromkeys(reasons)])] if reasons else []
+        rest = equation.without(stage.unknown).coefficients
+        left = {u: less(each, own.coefficients[u]) for u, each in rest.items()}
+        new = Equation(left, less(equation.right, own.right))
+        lines: Lines = [(new.relation, [COLLECT])]
+        new, cited = self._tidier.reduced_equation(new)
+        lines += cited
+        if len(self._unsolved) > 1:
+            new, named = self._named(new, other, stage)
+            lines += named
+        elif any(k < 0 for term in terms_of(new.coefficients[other]) for _, k in term.powers):
+            new = new.map(lambda entry: total(term_of(pivot) * term for term in terms_of(entry)))
+            self._scales[other] *= term_of(pivot) ** -1
+            lines.append((new.relation, [ALGEBRA.worded(("multiply by ", pivot))]))
+        return new, lines
 
-    def _named(self, equation: Equation, own: Sym, stage: Stage) -> tuple[Equation, Lines]:
+    def _named(self, equation: Equation, row: Sym, stage: Stage) -> tuple[Equation, Lines]:
+        """The equation with a letter for each long coefficient, since more elimination follows."""
         used = []
 
-        def name_for(entry: Expr, other: Sym) -> Expr:
+        def name_for(entry: Expr, column: Sym | None) -> Expr:
             if size(entry) <= SHORT and not isinstance(entry, Add):
                 return entry
             name = next((n for n, formula in stage.names.items() if agree(formula, entry)), None)
             if name is None:
-                name = next(n for n in self._candidates(own, other) if self._is_unused(n))
+                name = next(filter(self._is_unused, self._candidates(row, column)))
                 stage.names[name] = entry
                 self.context = self.context.define(Definition(name, entry))
             used.append(name)
             return name
 
-        left = {other: name_for(each, other) for other, each in equation.coefficients.items()}
-        new = Equation(left, name_for(equation.right, N))
+        left = {column: name_for(each, column) for column, each in equation.coefficients.items()}
+        new = Equation(left, name_for(equation.right, None))
         return new, [(new.relation, [definition(*used)])] if used else []
 
-    def _candidates(self, own: Sym, other: Sym) -> Iterator[Sym]:
-        if self._centred and self._labels[own] and self._labels[other]:
-            label = self._labels[own] + self._labels[other]
-            if label not in ("xx", "xy", "yx", "yy") and len(self._labels) < 5:
-                yield Sym(f"S_{{{label}}}")
-        yield from (Sym(letter) for letter in ascii_uppercase if letter not in "EFHINQRSXY")
+    def _candidates(self, row: Sym, column: Sym | None) -> Iterator[Sym]:
+        """Names for a coefficient, the best first. The column of the right side is None."""
+        if self._intercept and len(self.quadratic.unknowns) == 3:  # so these are centred sums
+            sums = self.quadratic.equations[self._intercept]
+            first = _subscript(sums.coefficients[row])
+            second = _subscript(sums.coefficients[column] if column else sums.right)
+            if first and second and not {first, second} <= {"x", "y"}:
+                yield Sym(f"S_{{{first}{second}}}")
+        yield from map(Sym, SPARE_LETTERS)
         yield from (Sym(f"A_{{{number}}}") for number in count(1))
 
     def _is_unused(self, name: Sym) -> bool:
-        taken = {name.name, name.name + "[]"} & self._taken
+        taken = {name.name, name.name + "[]"} & self.context.reach(self.quadratic.criterion)
         return not (taken or self.context.definition(name))
 
-
-def _less(coefficients: Mapping[Sym, Expr], name: Sym) -> dict[Sym, Expr]:
-    return {other: each for other, each in coefficients.items() if other != name}
-
-
-def _by(node: Expr, factor: Expr) -> Expr:
-    return total(term_of(factor) * term for term in terms_of(node))
+    def _no_minimum(self, unknown: Sym, fault: str, hint: str = "") -> NoMinimumError:
+        return NoMinimumError(
+            f"The criterion has no minimum: it {fault} in {to_text(unknown, self._notation)}, "
+            f"so it can be made as low as you like.{hint}"
+        )
 
 
-def _kind(equation: Equation, name: Sym) -> int:
-    """0 for a plain intercept, and more as the unknown's own coefficient grows."""
-    pivot = equation.coefficients[name]
-    return 0 if term_of(pivot).powers == ((N, 1),) else size(pivot)
-
-
-def _label(entry: Expr) -> str:
-    """ "z" for Σzᵢ, and "2" for Σx₂ᵢ."""
+def _subscript(entry: Expr) -> str:
+    """What stands for a sequence under S: z for Σzᵢ, and 2 for Σx₂ᵢ."""
     if isinstance(entry, Sum) and isinstance(entry.body, Sym):
         if match := re.fullmatch(r"([a-z])|[xX]_\{(\d)\}", entry.body.name):
             return match[1] or match[2]
     return ""
-
-
-@rule(Sum)
-def _as_mean(node: Sum, setting: Setting) -> Iterator[Rewrite]:
-    """Σzᵢ → nz̄."""
-    if isinstance(node, Sum) and isinstance(node.body, Sym) and node == Sum(node.body, node.index):
-        yield Rewrite(N * Mean(node.body, node.index), OF_A_MEAN)

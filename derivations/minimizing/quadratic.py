@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -11,8 +11,12 @@ from derivations.errors import WorkingsError
 from derivations.explaining.editing import negated
 from derivations.explaining.rules.sums import summed
 from derivations.explaining.terms import Term, collected, expanded, term_of, total
+from derivations.minimizing.criterion import involves, listed
+from derivations.notations import Notation
+from derivations.printing import to_text
 from derivations.tree import (
     Add,
+    Div,
     Expr,
     Mean,
     N,
@@ -23,7 +27,6 @@ from derivations.tree import (
     Sym,
     map_children,
     plus,
-    walk,
 )
 
 
@@ -43,20 +46,33 @@ class Equation:
         terms = (term_of(name) * term_of(each) for name, each in self.coefficients.items())
         return Relation(total(terms), "=", self.right)
 
+    def map(self, change: Callable[[Expr], Expr]) -> Equation:
+        """With each coefficient and the right side changed."""
+        left = {unknown: change(each) for unknown, each in self.coefficients.items()}
+        return Equation(left, change(self.right))
+
+    def without(self, unknown: Sym) -> Equation:
+        return Equation({u: c for u, c in self.coefficients.items() if u != unknown}, self.right)
+
 
 class Quadratic:
     """The criterion's gradient is 2 × `scale` × (left side − right side) of `equations`."""
 
-    def __init__(self, criterion: Expr, unknowns: Sequence[Sym]) -> None:
+    def __init__(self, criterion: Expr, unknowns: Sequence[Sym], notation: Notation) -> None:
         self.criterion, self.unknowns = criterion, unknowns
-        parts = [term.parted(self._involves) for term in collected(self._terms(criterion))]
+        # Half of each term of the derivative by one unknown, under the unknown left in it, if any.
         slopes: dict[tuple[Expr, Expr | None], list[Term]] = {}
-        for constant, varying in parts:
-            factors = [base for base, power in varying.powers for _ in range(power)]
+        for term in collected(self._terms(criterion)):
+            constant, varying = term.parted(self._involves)
+            factors = varying.factors
             if len(factors) > 2 or any(b not in unknowns or k < 0 for b, k in varying.powers):
-                raise NotQuadraticError(varying.tree())
+                raise NotQuadraticError(
+                    f"The criterion is not quadratic in {listed(unknowns, notation)}: it has a "
+                    f"term in {to_text(varying.tree(), notation)}. Only a quadratic has linear "
+                    "normal equations."
+                )
             for place, name in enumerate(factors):
-                other = factors[1 - place] if factors[1:] else None
+                other = factors[1 - place] if len(factors) == 2 else None
                 slopes.setdefault((name, other), []).append(Term(Fraction(1, 2)) * constant)
         self.scale = _common_divisor([t for terms in slopes.values() for t in collected(terms)])
 
@@ -70,7 +86,7 @@ class Quadratic:
         }
 
     def _involves(self, node: Expr) -> bool:
-        return any(part in self.unknowns for part in walk(node))
+        return involves(node, self.unknowns)
 
     def _terms(self, node: Expr) -> list[Term]:
         """`node` multiplied out, with every unknown taken out of its sums."""
@@ -85,23 +101,30 @@ class Quadratic:
             return summed(self._terms(node.body), node)
         return map_children(node, self._opened)
 
-    def leading(self, node: Expr) -> Expr:
-        """The part of highest degree, in the shape in which it was written."""
+    def quadratic_part(self) -> Expr:
+        """The part of the second degree, in the shape in which it was written."""
+        return self._leading(self.criterion)
+
+    def _leading(self, node: Expr) -> Expr:
         if not self._involves(node):
             return node
         if isinstance(node, Add):
             degrees = [max(map(self._degree, self._terms(each)), default=0) for each in node.terms]
             kept = (t for t, k in zip(node.terms, degrees, strict=True) if k == max(degrees))
-            return plus([*map(self.leading, kept)])
-        new = map_children(node, self.leading)
-        if isinstance(new, Pow):  # a square
-            terms = new.base.terms if isinstance(new.base, Add) else (new.base,)
-            if isinstance(terms[0], Neg):
-                return plus([*map(negated, terms)]) ** new.exponent
-        return new
+            return plus([*map(self._leading, kept)])
+        new = map_children(node, self._leading)
+        return _without_minus(new.base) ** new.exponent if isinstance(new, Pow) else new
 
     def _degree(self, term: Term) -> int:
         return sum(power for base, power in term.powers if base in self.unknowns)
+
+
+def _without_minus(base: Expr) -> Expr:
+    """What is squared, with its sign turned if it would begin with a minus."""
+    if isinstance(base, Div):
+        return _without_minus(base.numerator) / base.denominator
+    terms = base.terms if isinstance(base, Add) else (base,)
+    return plus([*map(negated, terms)]) if isinstance(terms[0], Neg) else base
 
 
 def _common_divisor(terms: list[Term]) -> Term:

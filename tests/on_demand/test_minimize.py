@@ -27,6 +27,7 @@ PROBLEMS = [
     (r"\sum e_i^2", "b_1, b_0", lambda one, x, y: ([x, one], y)),
     (r"\sum \epsilon_i^2 / (2 \sigma^2)", r"\beta_0, \beta_1", lambda one, x, y: ([one, x], y)),
     (r"S(b) = \sum (y_i - 3 - b x_i)^2", "b", lambda one, x, y: ([x], y - 3)),
+    (r"\sum |y_i - a - b x_i|^2", "a, b", lambda one, x, y: ([one, x], y)),
     (r"\sum (x_i - a - b y_i)^2", "a, b", lambda one, x, y: ([one, y], x)),
     (r"\sum (y_i - a - b (x_i - \bar x))^2", "a, b", lambda one, x, y: ([one, x - x.mean()], y)),
     (r"\sum (y_i - a - b x_i - c x_i^2)^2", "a, b, c", lambda one, x, y: ([one, x, x**2], y)),
@@ -67,6 +68,47 @@ def test_the_solution_agrees_with_lstsq(criterion, over, problem):
         fit = workings.fit(x, y)
         found = [float(fit.evaluate(each, given=VALUES)) for each in derivation.solution.values()]
         assert found == pytest.approx(expected, rel=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("criterion", "over"),
+    [
+        (r"\sum (Y_i - b_0 - b_1 X_i)^2", "b0, b1"),
+        (r"\sum (y_i - \beta_0 - \beta_1 x_i)^2", "beta_0,beta1"),
+        (r"\sum (y_i - \alpha - \beta x_i)^2", "alpha beta"),
+        (r"\sum (y_i - \hat \alpha - \hat \beta x_i)^2", r"\hat \alpha; \hat \beta"),
+        (r"$\min_{a,b} \sum (y_i - a - b x_i)^2$", "(a, b)"),
+        (r"(\hat a, \hat b) = \arg\min_{a, b \in \mathbb{R}} \sum (y_i - a - b x_i)^2", "a, b"),
+        (r"\operatorname*{arg\,min}_{a, b} \sum (y_i - a - b x_i)^2", "a, b"),
+        (r"S(a, b) = \sum e_i^2 = \sum (y_i - a - b x_i)^2", "a, b"),
+    ],
+)
+def test_the_usual_line_as_people_type_it(criterion, over):
+    intercept, slope = minimize(criterion, over).solution.values()
+    assert slope == symbols.Sxy / symbols.Sxx
+    assert intercept == symbols.ybar - slope * symbols.xbar
+
+
+@pytest.mark.parametrize(
+    ("criterion", "over", "best"),
+    [
+        (r"E[(c \cdot SSE - \sigma^2)^2]", "c", 1 / symbols.n),
+        (r"Var(b_0 + b_1 c)", "c", symbols.xbar),
+        (r"Var(\hat y_0)", "x_0", symbols.xbar),
+        (r"Var(w y_1 + (1 - w) y_2)", "w", sympy.Rational(1, 2)),
+    ],
+)
+def test_an_unknown_may_stand_inside_a_moment(criterion, over, best):
+    derivation = minimize(criterion, over)
+    assert derivation.solution[over] == best
+    assert any("the errors" in each for each in derivation.assumptions)
+
+
+@pytest.mark.parametrize("centred", [r"\sum x_i = 0", r"\bar x = 0"])
+def test_a_hypothesis_simplifies_the_solution(centred):
+    derivation = minimize(r"\sum (y_i - a - b x_i)^2", "a, b", centred)
+    assert derivation.solution["a"] == symbols.ybar
+    assert len(derivation.assumptions) == 1
 
 
 def test_ridge_comes_out_in_centred_sums():
@@ -142,7 +184,12 @@ def test_not_quadratic(criterion):
         (r"\sum (y_i - b_0)^2", r"b_0, \hat\beta_0", [], "the same symbol"),
         (r"(y_i - a)^2", "a", [], "outside any sum"),
         (r"\sum (y_i - a)^2", "a", ["a > 0"], "constrains an unknown"),
-        (r"E[(a \bar y - 1)^2]", "a", [], "inside E"),
+        (r"E[|y_1 - c|]", "c", [], "inside E"),
+        (r"a^2 + |a| / |a|", "a", [], "no rule for the derivative"),
+        (r"\sum (y_i - m x_i - n)^2", "m, n", [], "n is the sample size"),
+        (r"\min_{b \ge 0} \sum (y_i - b x_i)^2", "b", [], "has a constraint"),
+        (r"\min_{b \in [0, 1]} \sum (y_i - b x_i)^2", "b", [], "has a constraint"),
+        (r"\sum (y_i - a)^2 = \sum (x_i - a)^2", "a", [], "no relation sign"),
         (r"\|y - X \beta\|^2", r"\beta", [], "matrix form"),
     ],
 )

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from derivations import model
 from derivations.context import Context
+from derivations.errors import WorkingsError
 from derivations.explaining.algebra import tidied
 from derivations.explaining.editing import grafted, negated, parts, product
 from derivations.explaining.naming import LOGARITHMS
@@ -15,6 +16,7 @@ from derivations.explaining.rewriting import Rewrite, Setting, rule
 from derivations.explaining.rules.names import unfolded
 from derivations.explaining.rules.sums import runs_with, summed
 from derivations.explaining.terms import Term, term_of, terms_of, total
+from derivations.printing import to_text
 from derivations.prover import Means
 from derivations.reasons import DIFFERENTIATE
 from derivations.tree import (
@@ -39,8 +41,8 @@ from derivations.tree import (
 OF_A_PRODUCT = replace(LOGARITHMS, means=Means(sums=True))
 
 
-class _NoRule(Exception):
-    """A node that `derivative` cannot differentiate."""
+class NoDerivativeError(WorkingsError):
+    """A node, such as |b|, that `derivative` has no rule for."""
 
 
 def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
@@ -78,7 +80,7 @@ def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
                 return product(of(arg), part)
             case Func("sqrt", arg):
                 return of(arg) / (TWO * part)
-        raise _NoRule
+        raise NoDerivativeError(f"Workings has no rule for the derivative of {to_text(part)}.")
 
     return of(node)
 
@@ -96,7 +98,7 @@ def constants_in_front(node: Expr) -> Expr:
 @rule(Derivative)
 def differentiate(node: Derivative, setting: Setting) -> Iterator[Rewrite]:
     """∂/∂b Σ(yᵢ − bxᵢ)² → −2Σ(yᵢ − bxᵢ)xᵢ."""
-    with suppress(_NoRule):
+    with suppress(NoDerivativeError):
         result = derivative(node.body, node.variable, setting.context)
         yield Rewrite(constants_in_front(result), DIFFERENTIATE)
         yield Rewrite(result, DIFFERENTIATE, 1)
