@@ -94,6 +94,44 @@ SAME = {
     "| 1047 | 3.3 |\n| **Total** | 27.4 |\n",
     "one variable a row": "dose 73 43 -29 1047\nyield 4.8 7.6 11.7 3.3\n",
     "one variable a row, with commas": "dose,73,43,-29,1047\nyield,4.8,7.6,11.7,3.3\n",
+    "one variable a row, and a mean": "site,A,B,C,D,Mean\ndose,73,43,-29,1047,283.5\n"
+    "yield,4.8,7.6,11.7,3.3,6.85\n",
+    "one variable a row, in Markdown": "| dose | 73 | 43 | -29 | 1047 |\n|-|-|-|-|-|\n"
+    "| yield | 4.8 | 7.6 | 11.7 | 3.3 |\n",
+    "lists": "dose: 73, 43, -29, 1047\nyield = 4.8, 7.6, 11.7, 3.3.\n",
+    "vectors": "dose <- c(73, 43, -29, 1047)\nyield <- c(4.8, 7.6, 11.7, 3.3)\n",
+    "total with a name": CLEAN + "World,1134,27.4\n",
+    "total and weighted mean": CLEAN + "Total US,1134,5.1\n",
+    "mean as a symbol": CLEAN + "x̄,283.5,6.85\n",
+    "M and SD": CLEAN + "M,283.5,6.85\nSD,510.8,3.69\n",
+    "described by pandas": CLEAN + "count,4,4\nmean,283.5,6.85\n25%,25,4.4\nmax,1047,11.7\n",
+    "results below": BARE + ",\nslope,-0.005\nintercept,8.2\n",
+    "jottings beside": "dose,yield,,,\n73,4.8,,,\n43,7.6,,n,4\n-29,11.7,,Total,3\n1047,3.3,,Mean,6",
+    "Excel's subtotals": CLEAN.replace("C,", "B Total,116,12.4\nC,") + "D Total,1018,15\n",
+    "gradebook": CLEAN.replace("A,", "    Points Possible,2000,20\nA,"),
+    "accounting": CLEAN.replace("73", " $73.00 ").replace("-29", " $(29.00)"),
+    "a group after a subtotal": CLEAN.replace("C,", "Subtotal,116,12.4\nSE,"),
+    "a group after a mean": CLEAN.replace("C,", "Mean,58,6.2\nM,").replace("D,", "M,"),
+    "numbered columns": CLEAN.replace("A,", "1,2,3\nA,"),
+    "invisible marks": CLEAN.replace("-29", "\u202a-29\u202c"),
+    "no-break spaces": SPACED.replace(" ", "\xa0\xa0"),
+    "full-width commas": CLEAN.replace(",", "，"),
+    "LaTeX": "\\begin{tabular}{rr}\n"
+    + BARE.replace(",", " & ").replace("\n", " \\\\ \\hline\n").replace("-29", "$-29$")
+    + "\\end{tabular}\n",
+    "written by savetxt": "# " + BARE.replace(",", " "),
+    "written by write.table": '"dose","yield"\n"1",73,4.8\n"2",43,7.6\n"3",-29,11.7\n"4",1047,3.3',
+    "a subset in R": "   dose yield\n3    73   4.8\n7    43   7.6\n12  -29  11.7\n15 1047   3.3\n",
+    "row names in R": "           dose yield\nMazda RX4    73   4.8\nDatsun 710   43   7.6\n"
+    "Fiat 128    -29  11.7\nValiant    1047   3.3\n",
+    "knitted": "##   dose yield\n## 1   73   4.8\n## 2   43   7.6\n## 3  -29  11.7\n## 4 1047  3.3",
+    "tibble": "# A tibble: 4 × 2\n   dose yield\n  <dbl> <dbl>\n1    73   4.8\n2    43   7.6\n"
+    "3   -29  11.7\n4  1047   3.3\n",
+    "printed by polars": "shape: (4, 2)\n┌──────┬───────┐\n│ dose ┆ yield │\n│ ---  ┆ ---   │\n"
+    "│ i64  ┆ f64   │\n╞══════╪═══════╡\n│ 73   ┆ 4.8   │\n│ 43   ┆ 7.6   │\n│ -29  ┆ 11.7  │\n"
+    "│ 1047 ┆ 3.3   │\n└──────┴───────┘\n",
+    "listed by Stata": "     +--------------+\n     | dose   yield |\n     |--------------|\n"
+    "  1. |   73     4.8 |\n  2. |   43     7.6 |\n  3. |  -29    11.7 |\n  4. | 1047     3.3 |\n",
 }
 
 
@@ -147,11 +185,36 @@ def test_missing_values_stay_with_their_rows(read):
         ["Y", "Y", "N", "N"],
         ["Good", "Average", "Poor", "Average"],
         ["Up", "Mean Girls", "Jaws", "Total Recall"],
+        ["Good", "Poor", "Good", "Average"],
+        ["Energy", "Banks", "Retail", "Media"],
+        ["F", "F", "M", "M"],
     ],
 )
 def test_a_case_named_like_a_summary_is_data(read, labels):
     rows = [f"{label},{x},{float(y)}" for label, x, y in zip(labels, X, Y, strict=True)]
     assert list(read("\n".join(["name,x,y", *rows])).x) == X
+
+
+def test_a_named_row_may_be_the_sum_by_chance(read):
+    assert list(read("who,x,y\nA,1,2\nB,2,3\nC,3,7\nD,6,12\n").y) == [2, 3, 7, 12]
+
+
+@pytest.mark.parametrize("gap", [".a", "#NULL!", "#DIV/0!", "*", "?", "\\N", " ", ","])
+def test_each_program_has_its_own_missing_value(read, gap):
+    assert list(read(f"x;y\n1;2\n2;{gap}\n3;5\n{gap};7\n").y) == [2, None, 5, 7]
+
+
+def test_numbers_may_start_below_the_head(read):
+    found = read("day,x,y\n" + "Mon,1,\n" * 300 + "Tue,2,3\n", "x", "y")
+    assert (len(found.y), found.y[-1]) == (301, 3)
+
+
+def test_numbers_above_the_named_header_are_passed_over(read):
+    assert list(read("Sample,S1,\nRange,200,800\n,,\n" + CLEAN, "dose", "yield").y) == Y
+
+
+def test_spaced_names_keep_their_units(read):
+    assert read("Dose (mg) Yield (t)\n1 2\n3 5\n", "dose", "yield").y_name == "Yield (t)"
 
 
 def test_three_decimals_are_decimals(read):
@@ -189,6 +252,13 @@ MESSAGES = [
     (CLEAN.replace("C,", "Total,"), "row 4: “Total” stands among the data"),
     (CLEAN.replace("C,", "Mean,"), "row 4: “Mean” stands among the data"),
     (BARE + "1134,27.4\n", "row 6 is the sum"),
+    (BARE + "283.5,6.85\n", "row 6 is the mean"),
+    (CLEAN.replace("B,", "# B,"), "row 3 starts with #"),
+    (CLEAN.replace("B,", '",').replace("C,", '",'), "row 3.*quotation mark"),
+    (CLEAN.replace("-29", "(29)"), "start it with a minus sign"),
+    ("year sales\n2001 1 200\n2002 1 350\n2003 2 100\n", "row 2 has 3 cells, not 2"),
+    ("day,y\n2024-01-01,4\n2024-01-02,7\n", "“2024-01-01” is a date"),
+    ("PAR1\0\0", "not a kind of table"),
     (CLEAN + "\n" + CLEAN, "row 7 has “dose”"),
     ("x;y\n1.234;1\n2.345;2\n", "row 2: 1.234 in x may be 1234"),
     ("x\ty\n1,234\t1\n2,345\t2\n", "row 2: 1,234 in x may be 1234"),
@@ -210,6 +280,9 @@ def test_what_is_unclear_gets_a_message(read, text, message):
     [
         (CLEAN, "dos", "Did you mean dose"),
         (CLEAN, "site", "row 2 has “A” for site"),
+        ("day,yield\n1.2.2024,4\n2.2.2024,7\n", "day", "row 2 has “1.2.2024” for day.*a date"),
+        ("ill,yield\nTRUE,4\nFALSE,7\n", "ill", "as 1 and 0"),
+        ("dose,yield\n1 mg,4\n2 mg,7\n", "dose", "row 2 has “1 mg” for dose"),
         ("a,a,yield\n1,2,3\n", "a", "columns 1 and 2"),
     ],
 )

@@ -14,7 +14,7 @@ from workings.exercises.students import FULL_NAMES, IDS, LAST_NAMES, find_table,
 from workings.tables.grids import Row, read_grids
 from workings.tables.layout import matching
 from workings.tables.numerals import is_missing
-from workings.tables.summaries import summary_word
+from workings.tables.summary_words import summary_word
 
 _WHO = ("student", *IDS, *FULL_NAMES, *LAST_NAMES)
 # As online forms head their columns: "3", "3. The slope" or "Q3: slope".

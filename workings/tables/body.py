@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 
@@ -14,18 +15,19 @@ from workings.tables.blocks import Block, Labels, Row
 from workings.tables.grids import blank_rows
 from workings.tables.layout import Layout
 from workings.tables.number_columns import MISSING, NUMBER, TEXT, NumberColumn
-from workings.tables.numerals import is_text, objection
+from workings.tables.numerals import is_missing, is_text, objection
 from workings.tables.splitting import SPACES, join_words
 from workings.tables.summaries import (
-    FOOTNOTE,
-    LONGEST_FOOT,
-    Summaries,
+    Label,
+    labelled_summaries,
     last_positions,
-    summary_word,
-    summary_words,
+    unlabelled_summaries,
 )
+from workings.tables.summary_words import Kind, summary_kind, summary_words
 
+LONGEST_FOOT = 100  # rows of summaries and footnotes under a table
 MOST_NAMED = 10  # summary rows, in a note
+_FOOTNOTE = re.compile(r"(sources?|notes?|quelle|number of cases)\b|[*†#]|n ?=", re.IGNORECASE)
 
 
 def read_body(layout: Layout, across: int, up: int) -> tuple[Data, list[str]]:
@@ -43,9 +45,11 @@ class _Body:
         self.width, self.spaced = len(layout.names), layout.grid.delimiter == SPACES
         self.numbers = [NumberColumn(layout.name(at), layout.grid.delimiter) for at in chosen]
         self.labels = None if layout.label is None else Labels()
-        self.word_columns = {0, *layout.text[:2], *layout.numeric[:1]} - set(chosen)
+        self.word_columns = {0, *layout.text[:2], *layout.numeric[:1], layout.label or 0} - set(
+            chosen
+        )
         self.filled: list[np.ndarray] = []  # for each block, which rows are not blank
-        self.words: dict[int, str] = {}  # labels such as Total, by position
+        self.words: dict[int, Label] = {}  # such as Total, by position
         self.faults: dict[int, str] = {}  # an error each, unless it is a summary or a footnote
         self.sure_faults = 0  # those that are not labelled as summaries
         self.foot: deque[tuple[int, Block, int]] = deque(maxlen=LONGEST_FOOT)  # the last rows
@@ -64,7 +68,7 @@ class _Body:
             raise WorkingsError(f"{self.layout.grid.name} has no rows of data.")
 
     def _blocks(self) -> Iterator[Block]:
-        needed = {*self.chosen, *self.word_columns, self.layout.label or 0}
+        needed = {*self.chosen, *self.word_columns}
         above = self.layout.first_row - 1
         for whole in self.layout.grid.blocks(needed):
             block, above = whole.take(slice(above, None)), max(above - len(whole), 0)
@@ -87,9 +91,10 @@ class _Body:
         if not self.spaced:  # cells may be left off the end of a row, and empty ones added
             ragged[ragged] = block.take(ragged).first_bytes(self.width) >= 0
         for column in self.word_columns:
-            words = summary_words(block.column(column))
-            self.words |= {self.count + at: word for at, word in words.items() if filled[at]}
-        odd = np.flatnonzero((text | ragged) & filled)
+            self._note_words(block, column, filled)
+        mark, space = block.column(0).letters(2)
+        commented = (mark == ord("#")) & (space == ord(" "))
+        odd = np.flatnonzero((text | ragged | commented) & filled)
         for at, row in zip(odd.tolist(), block.take(odd).rows(), strict=True):
             if self.sure_faults <= LONGEST_FOOT:
                 self._inspect(self.count + at, row, [x[at], y[at]])
@@ -99,16 +104,31 @@ class _Body:
         self.filled.append(filled)
         self.count += len(block)
 
+    def _note_words(self, block: Block, column: int, filled: np.ndarray) -> None:
+        found = []
+        for at, word in summary_words(block.column(column)).items():
+            kind = summary_kind(word)
+            if column in self.layout.categories and word.casefold() == "average":
+                kind = Kind.MENTION  # it may be a rating, between Good and Poor
+            if kind and filled[at]:
+                found.append((self.count + at, Label(word, kind)))
+        if all(label.kind == Kind.WEAK for _, label in found):
+            # As in a column of Y and N. These need company, which only a neighbouring block has.
+            del found[LONGEST_FOOT:-LONGEST_FOOT]
+        for position, label in found:
+            if position not in self.words or label.kind not in (Kind.WEAK, Kind.MENTION):
+                self.words[position] = label
+
     def _inspect(self, position: int, row: Row, kinds: list[int]) -> None:
         if fault := self._fault(row, kinds):
             self.faults[position] = fault
             first_text = next(filter(is_text, row), "")
-            if summary_word(first_text):
-                self.words[position] = first_text.strip()
+            if kind := summary_kind(first_text):
+                self.words[position] = Label(first_text.strip(), kind)
             self.sure_faults += position not in self.words
 
     def _fault(self, row: Row, kinds: list[int]) -> str | None:
-        miscount = f"has {len(row)} cells, not {self.width}."
+        miscount = f"has {len(row)} {'cell' if len(row) == 1 else 'cells'}, not {self.width}."
         if self.spaced and len(row) != self.width:
             return (
                 f"{miscount} Write NA in each gap, and put names of several words in quotation "
@@ -116,6 +136,8 @@ class _Body:
             )
         if any(map(str.strip, row[self.width :])):
             return f"{miscount} Name every column, and put quotation marks round a cell like 1,5."
+        if row[0].startswith("# ") and is_text(row[0][2:]) and self.layout.grid.delimiter:
+            return "starts with #. Delete the row, or the # if it is a case."
         if TEXT not in kinds:
             return None
         column = self.chosen[kinds.index(TEXT)]
@@ -139,7 +161,7 @@ class _Body:
     def _drop_footnotes(self, data: np.ndarray) -> None:
         """Leave out the lines of prose under the table."""
         for position, block, at in reversed(self.foot):
-            if position in self.words:
+            if position in self.words and self.words[position].kind != Kind.MENTION:
                 continue
             (row,) = block.take(slice(at, at + 1)).rows()
             if not self._is_footnote(position, [cell.strip() for cell in row if cell.strip()]):
@@ -150,7 +172,8 @@ class _Body:
     def _is_footnote(self, position: int, cells: Row) -> bool:
         if not cells or self.layout.grid.variables is not None:
             return False
-        marked, faulty = FOOTNOTE.match(cells[0]) is not None, position in self.faults
+        marked = _FOOTNOTE.match(cells[0]) is not None and not is_missing(cells[0])
+        faulty = position in self.faults
         if all(numbers.form(position).kind == NUMBER for numbers in self.numbers):
             return marked and faulty
         # A short label alone may be a case whose values are missing, and is named as such.
@@ -169,18 +192,23 @@ class _Body:
             self.notes += numbers.settle_marks(ordinary, elsewhere, self.place)
 
     def _drop_summaries(self, columns: Sequence[Column], data: np.ndarray) -> None:
-        summaries = Summaries(columns, data, self.place)
-        dropped = summaries.labelled(self.words)
+        words = {at: label for at, label in self.words.items() if data[at]}
+        dropped = labelled_summaries(columns, data, words, self.place)
         data[dropped] = False
         for position, problem in sorted(self.faults.items()):
             if data[position]:
                 raise WorkingsError(f"{self.place(position)} {problem}")
-        dropped += summaries.unlabelled(self.labels)
+        dropped += unlabelled_summaries(columns, data, self.labels, self.place)
         data[dropped] = False
         if dropped:
             named = [
-                f"row {self.layout.first_row + at} ({self.words.get(at, 'unlabelled')})"
+                f"row {self.layout.first_row + at} ({self._label(at) or 'unlabelled'})"
                 for at in sorted(dropped)[:MOST_NAMED]
             ]
             more = ", …" if len(dropped) > MOST_NAMED else ""
             self.notes.append(f"Left out as summaries of the data: {', '.join(named)}{more}.")
+
+    def _label(self, position: int) -> str:
+        if position in self.words:
+            return self.words[position].text
+        return self.labels[position] if self.labels else ""

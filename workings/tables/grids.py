@@ -16,16 +16,20 @@ import numpy as np
 from derivations.errors import WorkingsError
 from workings.tables.binary_files import StatisticsFile, worksheets
 from workings.tables.blocks import Block, Row
-from workings.tables.splitting import PIECE, SPACES, Delimited, Spaced, TextTable
+from workings.tables.decorations import undecorated
+from workings.tables.splitting import SPACES, Delimited, Spaced, TextTable
 from workings.text_files import Opener, file_opener, stream_opener, text_opener
 
-__all__ = ["SPACES", "Grid", "Row", "blank_rows", "read_grids"]
+__all__ = ["SPACES", "Grid", "Numbered", "Row", "blank_rows", "read_grids"]
 
 LIMIT_BYTES = 10**9
 HEAD_ROWS = 200  # rows in which to look for the header
 HEAD_CELLS = 2000  # a wide table shows its layout in fewer rows
 LONGEST_GAP = 1000  # blank rows that end the head; a spreadsheet may write a million
 BLOCK_ROWS = 4096
+SAMPLE = 2**16  # characters in which to look for delimiters
+
+Numbered = tuple[int, Row]
 
 _RULE = re.compile(r"[-=_+:|~─━ ]*[-=_─━]{3}[-=_+:|~─━ ]*|[|: ]*-[-|: ]*\|[-|: ]*|```\w*")
 _COMMENT = re.compile(r"#+ |sep=")
@@ -51,9 +55,9 @@ class Grid:
         return map(Block.of_rows, iter(lambda: list(islice(rows, BLOCK_ROWS)), []))
 
     @cached_property
-    def head(self) -> list[tuple[int, Row]]:
+    def head(self) -> list[Numbered]:
         """The first rows that hold something, with their numbers."""
-        head: list[tuple[int, Row]] = []
+        head: list[Numbered] = []
         cells = 0
         for number, row in enumerate(self.rows(), 1):
             if not is_blank(row):
@@ -65,7 +69,7 @@ class Grid:
                 break
         return head
 
-    def filled_rows(self) -> Iterator[tuple[int, Row]]:
+    def filled_rows(self) -> Iterator[Numbered]:
         numbered = enumerate(self.rows(), 1)
         return ((number, _stripped(row)) for number, row in numbered if not is_blank(row))
 
@@ -146,11 +150,15 @@ def _sheet_grids(name: str, opener: Opener) -> list[Grid]:
 def _text_grids(name: str, opener: Opener) -> list[Grid]:
     open_text = text_opener(opener, name)
     with open_text() as file:
-        start = file.read(PIECE)
+        sample = file.read(SAMPLE)
+    if "\0" in sample[:100]:
+        raise WorkingsError(f"{name} is not a kind of table that can be read. Save it as CSV.")
+    tables = [TextTable(name, open_text, splitter) for splitter in _splitters(sample)]
+    if (plain := undecorated(sample)) != sample:
+        tables += [TextTable(name, open_text, each, undecorated) for each in _splitters(plain)]
+    return [Grid(name, each.rows, each.splitter.delimiter, bulk=each.blocks) for each in tables]
 
-    def grid(splitter: Delimited | Spaced) -> Grid:
-        table = TextTable(name, open_text, splitter)
-        return Grid(name, table.rows, splitter.delimiter, bulk=lambda _: table.blocks())
 
-    delimited = [grid(Delimited(sign)) for sign in "\t;|," if sign in start]
-    return [*delimited, grid(Spaced(phrases=True)), grid(Spaced(phrases=False))]
+def _splitters(sample: str) -> list[Delimited | Spaced]:
+    delimited = [Delimited(sign) for sign in "\t;|," if sign in sample]
+    return [*delimited, Spaced(phrases=True), Spaced(phrases=False)]

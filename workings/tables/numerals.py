@@ -9,16 +9,32 @@ from typing import NamedTuple
 
 from numeric.inputs import LARGEST_EXPONENT
 
-MISSING = frozenset(["", ".", "..", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"])
-MISSING |= {"-", "--", "–", "—"}
 LONGEST = 1000  # characters; turning digits into an integer takes quadratic time
 
-_SPELLINGS = str.maketrans("−–‐‑’", "----'")
-_SUPERSCRIPTS = re.compile("(?<=10)(?=[⁻⁰¹²³⁴-⁹])")
-_NUMERAL = re.compile(
-    r"(?P<before>[$€£¥]?) ?(?P<sign>[-+]?) ?(?P<between>[$€£¥]?) ?(?P<digits>[0-9.,][0-9.,' ]*?)"
-    r"(?:(?:[eE]| ?[x×*·] ?10\^)\{?(?P<power>[-+]?[0-9]+)\}?)? ?(?P<after>[$€£¥%]?)"
+_MISSING = re.compile(
+    r"|na|n/a|n\.a\.|<na>|-?nan|null|none|missing|\\n|[-–—−*?,]|--|\.\."
+    r"|\.[a-z]?"  # Stata and SAS
+    r"|#n/a|#nv|#[a-z/0]+[!?]"  # a spreadsheet's errors, such as #DIV/0!
 )
+_DATE = re.compile(
+    r"(\d{1,4}([-/.])(\d\d?|[a-z]{3})\2\d{1,4}|\d{4}-(\d\d|q\d)|\d\d?:\d\d)([ t:].*)?"
+    r"|(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*[ -][\d, ]+"
+    r"|\d+ days?, \d\d?:.*",
+    re.IGNORECASE,
+)
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202c\u202d\u2060\ufeff"  # copied along from web pages
+_SPELLINGS = str.maketrans("−–‐‑’", "----'", _INVISIBLE)
+_SUPERSCRIPTS = re.compile("(?<=10)(?=[⁻⁰¹²³⁴-⁹])")
+_CURRENCY = r"[$€£¥₹₩₽₺₪₫₦₱฿]|(?:US|R|A|C)\$"
+_NUMERAL = re.compile(
+    rf"(?P<before>{_CURRENCY}|) ?(?P<sign>[-+]?) ?(?P<between>{_CURRENCY}|) ?"
+    r"(?P<digits>[0-9.,][0-9.,' ]*?)"
+    r"(?:(?:[eE]| ?[x×*·] ?10\^)\{?(?P<power>[-+]?[0-9]+)\}?)?"
+    rf" ?(?P<after>{_CURRENCY}|%|)"
+)
+# In a spreadsheet's accounting format, a debt is $(5) or ($5), and nothing is $-.
+_DEBT = re.compile(rf"(?:({_CURRENCY}) *\(|\(({_CURRENCY}))([0-9.,]+)\)")
+_NOTHING = re.compile(rf"({_CURRENCY}) *-")
 _UNGROUPED = re.compile(r"(?P<whole>[0-9]*)(?:(?P<mark>[.,])(?P<decimals>[0-9]*))?")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[.,' ])(?:[0-9]{2,3}(?P=gap))*[0-9]{3})"
@@ -47,7 +63,7 @@ class Numeral(NamedTuple):
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().casefold() in MISSING
+    return _MISSING.fullmatch(cell.strip().casefold()) is not None
 
 
 def is_number(cell: str) -> bool:
@@ -58,6 +74,11 @@ def is_text(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
+def is_date(cell: str) -> bool:
+    """Whether a cell is a date, a time or a duration."""
+    return _DATE.fullmatch(cell) is not None
+
+
 def objection(cell: str) -> str:
     """Why a cell was not read as a number, and what to do, as the end of a message."""
     if len(cell) > LONGEST:
@@ -65,36 +86,46 @@ def objection(cell: str) -> str:
     parts = _NUMERAL.fullmatch(cell)
     if parts and abs(int(parts["power"] or 0)) > LARGEST_EXPONENT:
         return f"has an exponent past ±{LARGEST_EXPONENT:,}. Rescale the column."
+    if is_date(cell):
+        return "is a date or a time. Add a column of numbers, such as the days since the first."
+    if cell.casefold() in ("true", "false", "yes", "no"):
+        return "is not a number. Code the two answers as 1 and 0."
+    if is_number(cell.strip("()")) or is_number(cell.removesuffix("-")):
+        return "is not a plain number. If it is negative, start it with a minus sign."
     return "is not a number. Correct it, or leave the cell empty if the value is missing."
 
 
 def read_numeral(cell: str) -> Numeral | None:
     """The number in a cell, or None. A doubtful mark is read as a decimal mark."""
     text = cell.strip()
-    if len(text) > LONGEST:
+    parts = _NUMERAL.fullmatch(_plainly_spelled(text)) if len(text) <= LONGEST else None
+    if parts is None:
         return None
-    if not text.isascii():
-        text = _SUPERSCRIPTS.sub("^", text)
-        # NFKC brings full-width digits and no-break spaces home, but would read 5² as 52.
-        if "^" not in text and any(unicodedata.category(letter) == "No" for letter in text):
-            return None
-        text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
-    outer = _NUMERAL.fullmatch(text)
-    inner = outer and (_UNGROUPED.fullmatch(outer["digits"]) or _GROUPED.fullmatch(outer["digits"]))
-    if not outer or not inner:
+    digits = _UNGROUPED.fullmatch(parts["digits"]) or _GROUPED.fullmatch(parts["digits"])
+    if digits is None:
         return None
-    whole, decimals, mark = inner["whole"], inner["decimals"] or "", inner["mark"] or ""
-    power = int(outer["power"] or 0)
+    whole, mark, decimals = digits["whole"], digits["mark"] or "", digits["decimals"] or ""
+    power = int(parts["power"] or 0)
     if not whole + decimals or (mark == "," and not decimals) or abs(power) > LARGEST_EXPONENT:
         return None
     doubtful = False
-    if inner.re is _GROUPED:
-        whole, mark = whole.replace(inner["gap"], ""), mark or _OTHER_MARK.get(inner["gap"], "")
-    elif len(decimals) == 3 and not outer["power"]:
+    if digits.re is _GROUPED:
+        whole, mark = whole.replace(digits["gap"], ""), mark or _OTHER_MARK.get(digits["gap"], "")
+    elif len(decimals) == 3 and not parts["power"]:
         doubtful = 1 <= len(whole) <= 3 and whole[0] != "0"
     if isinstance(cell, Stored):
         mark, doubtful = "", False
-    unit = outer["before"] + outer["between"] + outer["after"]
-    return Numeral(
-        int(outer["sign"] + whole + decimals), power - len(decimals), mark, doubtful, unit
-    )
+    mantissa = int(parts["sign"] + whole + decimals)
+    unit = parts["before"] + parts["between"] + parts["after"]
+    return Numeral(mantissa, power - len(decimals), mark, doubtful, unit)
+
+
+def _plainly_spelled(text: str) -> str:
+    if not text.isascii():
+        text = _SUPERSCRIPTS.sub("^", text)
+        # NFKC gives ASCII for full-width digits and no-break spaces, but would read 5² as 52.
+        if "^" in text or not any(unicodedata.category(letter) == "No" for letter in text):
+            text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
+    if debt := _DEBT.fullmatch(text):
+        return debt.expand(r"-\1\2\3")
+    return f"{nothing[1]}0" if (nothing := _NOTHING.fullmatch(text)) else text

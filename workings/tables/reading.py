@@ -15,7 +15,10 @@ from numeric.data import Data
 from numeric.remaining import pick
 from workings.tables.body import read_body
 from workings.tables.grids import Grid, read_grids
-from workings.tables.layout import Layout, find_layout, matching, plain_name
+from workings.tables.layout import Layout, describe, matching, plain_name
+from workings.tables.numerals import is_date, is_number, objection
+from workings.tables.turned import turned_layout
+from workings.tables.upright import named_layout, upright_layout
 
 EXAMPLES = Path(__file__).parent / "examples"
 
@@ -77,41 +80,64 @@ def example(name: str, x: str | None = None, y: str | None = None) -> Columns:
 
 
 def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str]]:
-    """Accept a delimiter or a sheet only if it yields two columns of numbers."""
-    found: list[Layout] = []
-    problems: list[WorkingsError] = []
+    """The layout of the sheet or the delimiter that suits the names best, and notes on it."""
+    found = _layouts(grids, wanted)
+    found = [layout for layout in found if layout.has(wanted)] or found
+    if found[0].grid.delimiter:
+        return max(found, key=lambda layout: layout.tidiness) if found[1:] else found[0], []
+    first, last = found[0].grid.sheet, found[-1].grid.sheet
+    note = f"Read the sheet {first}. For another, end the file's name in #{last}."
+    return found[0], [note] if len(found) > 1 else []
+
+
+def _layouts(grids: list[Grid], wanted: list[str]) -> list[Layout]:
+    """Accept a delimiter or a sheet only if it yields two columns of numbers, or has the names."""
+    found, readable, problems = [], [], []
     for grid in grids:
         try:
-            layout = find_layout(grid, wanted)
+            layout = _layout(grid, wanted)
         except WorkingsError as error:
             problems.append(error)
             continue
-        if layout is None:
-            continue
-        found.append(layout)
-        # Commas and spaces also stand inside numbers and labels, so they need the names' support.
-        sure = grid.delimiter in ("\t", ";", "|") or (grid.delimiter == "," and wanted)
-        if sure and layout.header_row and all(matching(layout.names, name) for name in wanted):
-            return layout, []
+        readable.append(grid)
+        if layout is not None:
+            if _is_beyond_doubt(layout, wanted):
+                return [layout]
+            found.append(layout)
+    if not problems and not any(layout.has(wanted) for layout in found):
+        found += filter(None, (named_layout(grid, wanted) for grid in readable))
     if not found:
         raise problems[0] if problems else _no_numbers(grids)
-    found = [f for f in found if all(matching(f.names, name) for name in wanted)] or found
-    if found[0].grid.delimiter:
-        return max(found, key=lambda layout: layout.tidiness), []
-    sheet = found[0].grid.sheet
-    note = f"Read the sheet {sheet}. For another, end the file's name in #{found[-1].grid.sheet}."
-    return found[0], [note] if len(found) > 1 else []
+    return found
+
+
+def _layout(grid: Grid, wanted: list[str]) -> Layout | None:
+    if grid.variables is not None:
+        return describe(grid, grid.variables, None, 1, [row for _, row in grid.head])
+    body = [(number, row) for number, row in grid.head if sum(map(is_number, row)) >= 2]
+    if not body:
+        return None
+    return turned_layout(grid, body, wanted) or upright_layout(grid, body, wanted)
+
+
+def _is_beyond_doubt(layout: Layout, wanted: list[str]) -> bool:
+    # Commas and spaces also stand inside numbers and labels, so they need the names' support.
+    delimiter = layout.grid.delimiter
+    telling = delimiter in ("\t", ";", "|") or (delimiter == "," and bool(wanted))
+    return telling and layout.header_row is not None and layout.has(wanted)
 
 
 def _no_numbers(grids: list[Grid]) -> WorkingsError:
     grid = next((grid for grid in grids if grid.head), None)
     if grid is None:
         return WorkingsError(f"{grids[0].name} is empty.")
-    number, row = grid.head[min(1, len(grid.head) - 1)]
-    cells = " | ".join(row)
+    number, row = grid.head[:2][-1]
+    advice = "Give each case a row, and keep units and other text out of the number cells."
+    if date := next(filter(is_date, row), None):
+        advice = f"“{date}” {objection(date)}"
     return WorkingsError(
-        f"{grid.name} does not have two columns of numbers; row {number} reads “{cells:.100}”. "
-        "Give each case a row, and keep units and other text out of the number cells."
+        f"{grid.name} does not have two columns of numbers; row {number} reads "
+        f"“{' | '.join(row):.100}”. {advice}"
     )
 
 

@@ -86,8 +86,10 @@ class Spaced:
     def rows(self, lines: Iterable[str]) -> Iterator[Row]:
         cell = _PHRASE if self.phrases else _WORD
         for line in lines:
-            comment = line.lstrip().startswith("# ")
-            yield [] if comment else [quoted or bare for quoted, bare in cell.findall(line)]
+            if line.lstrip().startswith("# "):
+                yield [line.strip()]  # a comment is one cell
+            else:
+                yield [quoted or bare for quoted, bare in cell.findall(line)]
 
     def block(self, piece: bytes) -> Block | None:
         if b"# " in piece or (self.phrases and QUOTE in piece):
@@ -154,20 +156,23 @@ class TextTable:
     name: str
     open: Callable[[], TextIO]
     splitter: Delimited | Spaced
+    tidy: Callable[[str], str] = str  # is applied to whole lines before they are split
 
     def rows(self) -> Iterator[Row]:
         with self.open() as file:
-            yield from self._rows(self._lines(file), 1)
+            yield from self._rows(map(self.tidy, self._lines(file)), 1)
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self, needed: object = ()) -> Iterator[Block]:
+        """Every column is split, whichever are `needed`."""
         count = 0
         with self.open() as file:
             lines = self._lines(file)
             while piece := file.read(PIECE) + next(lines, ""):
-                piece += _to_end_of_cell(piece, lines)
+                piece = self.tidy(piece + _to_end_of_cell(piece, lines)) or "\n"
                 block = self.splitter.block(piece.removesuffix("\n").encode() + b"\n")
                 if block is None:
-                    block = Block.of_rows(self._rows_of_piece(piece, lines, count + 1))
+                    later = map(self.tidy, lines)
+                    block = Block.of_rows(self._rows_of_piece(piece, later, count + 1))
                 count += len(block)
                 yield block
 
