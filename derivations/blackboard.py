@@ -195,10 +195,8 @@ class Blackboard:
                 shown = to_text(Sym(min(circular)), self.scope.notation)
                 raise StepError(f"{shown} is being solved for, so its formula cannot be cited.")
             means |= Means(frozenset(name.name for name in names))
-            words = words or (
-                "definitions of " if len(names) > 1 else "definition of ",
-                *_listed(names),
-            )
+            heading = "definitions of " if len(names) > 1 else "definition of "
+            words = words or (heading, *_listed(names))
         if reason.entry:
             entry = self._library(reason.entry)
             if not 0 <= reason.which <= len(entry.results):

@@ -37,11 +37,12 @@ _FOR_ALL = re.compile(
     r"(,|\\q?quad|\\[;, ])*\s*(\\forall|\\text\s*\{\s*for( all| every| each)?\s*\})\s*[ijk]\b.*"
     r"|(,|\\q?quad|\\[;, ])+\s*[ijk]\s*=\s*1\s*,.*"
 )
+_TWO_VALUES = re.compile(r"^([^=,]+)\\in\s*\\\{([^,]+),([^,]+)\\\}\s*$")
 
 
 def learn_all(scope: Scope, givens: Sequence[str | Relation]) -> Scope:
     """Learn each given after those that define its names."""
-    pending = [_FOR_ALL.sub("", each) if isinstance(each, str) else each for each in givens]
+    pending = [_as_relation(each) if isinstance(each, str) else each for each in givens]
     while pending:
         place = 0
         if len(pending) > 1:
@@ -49,6 +50,12 @@ def learn_all(scope: Scope, givens: Sequence[str | Relation]) -> Scope:
             place = next(ready, 0)
         scope = learn(scope, pending.pop(place))
     return scope
+
+
+def _as_relation(given: str) -> str:
+    """Without "for all i", and with an equation for xᵢ ∈ {0, 1}."""
+    given = _FOR_ALL.sub("", given)
+    return _TWO_VALUES.sub(r"(\1 - (\2))(\1 - (\3)) = 0", given)
 
 
 def _sides(scope: Scope, latex: str) -> tuple[list[str], list[str]]:

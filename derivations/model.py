@@ -15,6 +15,7 @@ x, y = Sym("x", (i,)), Sym("y", (i,))
 beta_0, beta_1, sigma = Sym("beta_0"), Sym("beta_1"), Sym("sigma")
 error, fitted, residual = Sym("error", (i,)), Sym("fitted", (i,)), Sym("residual", (i,))
 hat, leverage = Sym("hat", (i, j)), Sym("hat", (i, i))
+kronecker = Sym(r"\delta", (i, j))  # 1 if i = j and otherwise 0, unless a user defines it
 
 mean_x, mean_y = Sym("mean_x"), Sym("mean_y")
 sxx, sxy, syy = Sym("sxx"), Sym("sxy"), Sym("syy")

@@ -56,6 +56,7 @@ def judges(rng, folder):
             (test_judges.test_a_normal_form_has_the_value_of_its_formula, [kind], 1),
             (test_judges.test_an_equal_rewrite_is_proved, [rng.choice(["algebra", "moment"])], 1),
             (test_judges.test_matrices_are_never_both_proved_and_refuted, [], 6),
+            (test_judges.test_a_near_miss_is_never_both_proved_and_refuted, [], 6),
             (test_judges.test_printed_latex_reads_back, [kind], 0),
         ]
     )

@@ -32,7 +32,8 @@ class Head:
     @property
     def spellings(self) -> list[str]:
         """All that a definition of it gives a meaning to."""
-        return [*filter(None, (self.spelling, self.phrase, self.root and self.root.spelling))]
+        root = self.root.spelling if self.root else ""
+        return [each for each in (self.spelling, self.phrase, root) if each]
 
     @property
     def is_particular(self) -> bool:

@@ -1,4 +1,4 @@
-"""Read what only matrix form has: transposes, gradients, inner products and explicit entries."""
+"""Read what only matrix form has: transposes, gradients and inner products."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from derivations.latex.names import Written
 from derivations.matrices import model
 from derivations.matrices.model import ones, transpose
 from derivations.printing import to_text
-from derivations.tree import ZERO, Call, Expr, Func, Matrix, Num, Sym, number, walk
+from derivations.tree import ZERO, Call, Expr, Func, Matrix, Sym, number
 
 if TYPE_CHECKING:
     from derivations.latex.parser import Parser
@@ -116,27 +116,3 @@ def _is_any_letter(parser: Parser, spelling: str) -> bool:
         return False
     beside = set(re.findall(r"(?<![a-zA-Z\\])[aA](?!rray)", source))
     return bool(beside - symbols.keys()) and {"X", r"\beta"}.isdisjoint(parser.texts)
-
-
-def explicit(parser: Parser) -> Expr:
-    """The entries between \\begin and \\end."""
-    tokens = parser.tokens
-    if r"\end" not in parser.texts[parser.at : parser.end]:
-        raise parser.error("This matrix never ends")
-    stop = parser.texts.index(r"\end", parser.at)
-    starts = [
-        place
-        for place in parser.outer(range(parser.at, stop))
-        if place == parser.at
-        or tokens[place].gap == "\\\\"
-        or "&" in parser.source[tokens[place - 1].end : tokens[place].start]
-    ]
-    rows = 1 + sum(tokens[place].gap == "\\\\" for place in starts[1:])
-    if not starts or len(starts) % rows:
-        raise parser.error("The rows of this matrix differ in length")
-    entries = tuple(map(parser.read, map(range, starts, [*starts[1:], stop])))
-    parser.at = stop + 1
-    matrix = Matrix(entries, len(entries) // rows)
-    if any(isinstance(node, Num) and "." in node.text for node in walk(matrix)):
-        parser.reading.doubts.append("the entries of a matrix may have been rounded")
-    return matrix

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from derivations.context import Context
-from derivations.latex import matrices, operators, sums, symbols
+from derivations.latex import grids, matrices, operators, sums, symbols
 from derivations.latex.lexicon import Lexicon
 from derivations.latex.names import ACCENTS, FONTS, OPERATOR_MACROS, read_name, unstyled
 from derivations.latex.tokens import (
@@ -41,7 +41,7 @@ from derivations.tree import (
 _NUMBER = re.compile(r"(?:\d{1,3}(?:(?:,|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
 _STARTERS = (  # of a factor
     {*LETTERS, *DIGITS, *GREEK, *ACCENTS, *FONTS, *OPENERS, *OPERATOR_MACROS, *operators.COMMANDS}
-    | {r"\sum", r"\prod", r"\underbrace", r"\begin", r"\nabla", r"\langle"}
+    | {r"\sum", r"\prod", r"\underbrace", r"\begin", r"\det", r"\nabla", r"\langle"}
 )
 MAX_DIGITS = 1000
 _DIGITS = {digit: Num(Fraction(digit), digit) for digit in DIGITS}
@@ -276,7 +276,11 @@ class Parser(Cursor):
         if self.take(r"\underbrace"):
             return self.braced()
         if self.take(r"\begin"):
-            return matrices.explicit(self)
+            return grids.matrix(self)
+        if text in (r"\det", r"\vmatrix"):
+            return grids.determinant(self)
+        if text == r"\cases":
+            return grids.cases(self)
         raise self.error("The reader stopped" if text else "Something is missing")
 
     def numeral(self) -> Expr:

@@ -29,6 +29,7 @@ GREEK = {
 
 RELATIONS = {"=": "=", r"\ne": "!=", "<": "<", ">": ">", r"\le": "<=", r"\ge": ">="}
 OPENERS = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\lvert": r"\rvert", r"\lVert": r"\rVert"}
+OPENERS |= {r"\cases": r"\endcases", r"\vmatrix": r"\endvmatrix"}
 CLOSERS = frozenset(OPENERS.values())
 LETTERS = frozenset(string.ascii_letters)
 DIGITS = frozenset(string.digits)
@@ -83,7 +84,7 @@ _DECORATION = r"""
   | \\(?:(?:display|text|script)style|(?:no)?limits|nonumber|notag|boxed|[bx]?cancel|mathop
       |thinspace|enspace|tiny|small|[lL]arge|normalsize|footnotesize|scriptsize|rm|it|strut)
       (?![a-zA-Z])
-  | \\(?:left|right)\s*\.
+  | \\(?:left|right)\s*\. | \\[][()]
 """
 _TOKEN = re.compile(
     rf"""[a-hj-zA-Z0-9{{}}_^+)-]  # most tokens, so they are tried first
@@ -94,6 +95,7 @@ _TOKEN = re.compile(
   | \\(?P<side>left|right|[bB]igg?[lr])\s*(?P<bar>\||\\vert|\\\||\\Vert)
   | (?P<size>\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z]))
   | (?P<grid>\\(?:begin|end)\s*\{{(?:[pb]?matrix\}}|array\}}(?:\s*\{{[clr ]+\}})?))
+  | (?P<paired>\\(?:begin|end)\s*\{{(?:[dr]?cases|vmatrix)\}})
   | (?P<second>(?<![a-zA-Z\\_])i'(?=\s*[=}}]))
   | \\not\s*= | \\[a-zA-Z]+ | \\. | \.\.\. | [:<>!=]= | =: | .""",
     re.VERBOSE | re.DOTALL,
@@ -130,6 +132,9 @@ def _special(match: re.Match[str]) -> str:
     if match["bar"]:
         side = "l" if match["side"] == "left" or match["side"].endswith("l") else "r"
         return rf"\{side}vert" if match["bar"] in ("|", r"\vert") else rf"\{side}Vert"
+    if match["paired"]:
+        kind = "vmatrix" if "vmatrix" in match[0] else "cases"
+        return rf"\{kind}" if "begin" in match[0] else rf"\end{kind}"
     if match["grid"]:
         return match[0].partition("{")[0].strip()
     return "l" if match["second"] else match["over"]  # i′ is another index

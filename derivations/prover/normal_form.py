@@ -176,6 +176,8 @@ class NormalForm:
         algebra, name = self.algebra, node.name
         if name == "n":
             return algebra.n
+        if name == model.kronecker.name and len(at) == 2 and not folded:
+            return algebra.delta(*at)
         names = self.context.reach(node) if folded else frozenset((tag(node),))
         random = self.context.is_random(node)
         if name in self.variables and not at:

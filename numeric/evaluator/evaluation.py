@@ -83,6 +83,8 @@ class Evaluation:
             value = self.value(body, places)
         elif node.name in ("n", "pi"):
             value = fmpq(self.n) if node.name == "n" else reals.PI
+        elif node.name == model.kronecker.name and len(at) == 2:
+            value = fmpq(int(at[0] == at[1]))
         else:
             value = self.data(slot)
         self.memo[slot] = value

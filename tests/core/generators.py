@@ -90,17 +90,33 @@ def scalar(rng, kind, depth=3, indices=(), inside=""):
 def leaf(rng, indices):
     roll = rng.random()
     if indices and roll < 0.07:
-        return (
-            Index(rng.choice(indices))
-            if roll < 0.03
-            else Sym("hat", (Index(rng.choice(indices)), Index(rng.choice(indices))))
-        )
+        i, j = (Index(rng.choice(indices)) for _ in "ij")
+        return i if roll < 0.03 else Sym(rng.choice(["hat", m.kronecker.name]), (i, j))
     name = rng.choice(["x", "x", "y", "y", "w", "residual", "fitted", "error"])
     if indices and roll < 0.7:
         return Sym(name, (Index(rng.choice(indices)),))
     if 0.7 <= roll < 0.76 and name != "w":
         return Sym(name, (rng.choice([ONE, number(3), N, N - 1, Point("0")]),))
     return rng.choice(CONSTANTS + STATISTICS)
+
+
+def famous_inequality(rng):
+    """The smaller side and the larger, which may need signs that these parts do not have."""
+    a, b = (scalar(rng, "algebra", rng.choice([0, 0, 1]), "i") for _ in "ab")
+    c = scalar(rng, "algebra", 1)
+    return rng.choice(
+        [
+            (Func("abs", Sum(a * b)), Sum(Func("abs", a * b))),
+            (Sum(a) ** 2, Sum(a**2 / b) * Sum(b)),
+            (Sum(a), Sum(a + b**2)),
+            (a * b, Sum(a * b)),
+            (a**2, Sum(a**2) * c),
+            (Func("log", c) * b, (c - 1) * b),
+            (Func("log", a) - Func("log", b), a / b - 1),
+            (c + 1, Func("exp", c)),
+            (c, Func("exp", a) * c),
+        ]
+    )
 
 
 def hypotheses(rng):

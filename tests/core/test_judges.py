@@ -48,6 +48,15 @@ def test_a_sign_is_never_both_proved_and_refuted(kind, rng):
         assert_not_both(Relation(formula, sign, ZERO), context)
 
 
+@given(rng=seeds)
+def test_a_near_miss_is_never_both_proved_and_refuted(rng):
+    left, right = generators.famous_inequality(rng)
+    context = model.standard().assume(*generators.hypotheses(rng))
+    for other in (right, change_one(rng, right, slip)):
+        for sign in ("<=", "<", ">="):
+            assert_not_both(Relation(left, sign, other), context)
+
+
 @kinds
 @given(rng=seeds)
 def test_a_normal_form_has_the_value_of_its_formula(kind, rng):

@@ -5,6 +5,27 @@ import pytest
 import workings
 
 PROVED = r"""
+\mathrm{Cov}(e_i, e_j) = \sigma^2 (\delta_{ij} - h_{ij})
+e_i = \sum_j (\delta_{ij} - h_{ij}) y_j
+\delta_{ij} = x_i - x_j ;; \delta_{ij} = x_i - x_j
+\mathrm{Cov}(y_i, y_j) = \begin{cases} \sigma^2 & i = j \\ 0 & i \ne j \end{cases}
+\mathrm{Cov}(e_i, e_j) = \begin{cases} -\sigma^2 h_{ij}, & \text{if } i \neq j, \\ \sigma^2 (1 - h_{ii}) & \text{otherwise} \end{cases}
+\mathrm{Cov}(y_i, y_j) = 0, \quad i \ne j
+\sum e_i = 0 \quad \text{(first normal equation)}
+\[ \sum e_i = 0 \]
+\begin{vmatrix} 2n & 2\sum x_i \\ 2\sum x_i & 2\sum x_i^2 \end{vmatrix} = 4n S_{xx}
+\det \begin{pmatrix} n & \sum x_i \\ \sum x_i & \sum x_i^2 \end{pmatrix} > 0
+\sum x_i^2 = n \bar x ;; x_i \in \{0, 1\}
+\sum D_i \ge 0 ;; D_i = \frac{e_i^2}{2 MSE} \frac{h_{ii}}{(1 - h_{ii})^2}
+e_i^2 \le SSE
+(\sum |e_i|)^2 \le n \sum e_i^2
+\sum w_i \sum \frac{1}{w_i} \ge n^2 ;; w_i > 0
+\frac{\sum x_i^2 v_i}{(\sum x_i^2)^2} \ge \frac{1}{\sum x_i^2 / v_i} ;; v_i > 0
+\frac{\sigma^2}{\sum x_i^2} \le \frac{\sigma^2}{n^2} \sum \frac{1}{x_i^2}
+\log(SST/SSE) \ge 0
+-n \log(1 - R^2) \ge n R^2
+\log a \le a - 1
+e^a \ge 1 + a
 \frac{\partial \hat y_i}{\partial y_i} = h_{ii}
 \frac{\partial \hat y_i}{\partial y_j} = h_{ij}
 \sum_i \frac{\partial \hat y_i}{\partial y_i} = 2
@@ -168,6 +189,11 @@ H(1 - H) = 0
 """
 
 REFUTED = r"""
+\mathrm{Cov}(e_i, e_j) = \sigma^2 \delta_{ij}
+\mathrm{Cov}(y_i, y_j) = \begin{cases} 0 & i = j \\ \sigma^2 & i \ne j \end{cases}
+\begin{vmatrix} n & \sum x_i \\ \sum x_i & \sum x_i^2 \end{vmatrix} = S_{xx}
+\sum w_i \sum \frac{1}{w_i} \ge n^2
+\log a < a - 1
 \frac{\partial \hat y_i}{\partial y_i} = 1 - h_{ii}
 \frac{d}{d x_0} \mathrm{Var}(\hat y_0) = \sigma^2 (x_0 - \bar x)/S_{xx}
 \frac{\partial}{\partial c_j} \sum c_i^2 = 2 \sum c_i

@@ -13,6 +13,7 @@ from derivations.printing import to_latex, to_text
 from derivations.scope import Scope
 from derivations.tree import ZERO, Derivative, Expr, Relation, plus
 from workings.checking.arithmetic import is_arithmetic, lone_number
+from workings.checking.asides import without_asides
 from workings.checking.conditions import judge_at_solution
 from workings.checking.judge import Judgement
 from workings.checking.readings import judge_step, verdict_on
@@ -51,7 +52,8 @@ def check(claim: Any, given: Iterable[Any] | str = (), notation: NotationName = 
         latex = to_latex(relation, scope.notation)
         return Report([_step(latex, relation, scope, verdict_on(relation, scope))])
     try:
-        return Report(check_chain(claim, scope))
+        latex, conditions = without_asides(claim)
+        return Report(check_chain(latex, scope.given(*conditions)))
     except UnreadableError as error:
         return Report([Step(claim, Verdict.UNREADABLE, str(error))])
 
