@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shlex
 from pathlib import Path
 
@@ -118,6 +119,8 @@ def test_follow_through_may_earn_less():
         ("student,name\ns1,Ann Lee\n", [("s1", "Ann Lee")]),
         ("name,e-mail\nAnn Lee,ann@example.org\n", [("ann@example.org", "Ann Lee")]),
         ("1001,Ann Lee\n1002,Bo Öz\n", [("1001", "Ann Lee"), ("1002", "Bo Öz")]),
+        (",Ann Lee\n1002,Na\n", [("Ann Lee",), ("1002", "Na")]),
+        ("n/a,Ann Lee\n1002,Bo\xa0Öz\n", [("Ann Lee",), ("1002", "Bo Öz")]),
         ("学号,姓名\n2021001,王伟\n", [("2021001", "王伟")]),
         ("Naam\tCode\nAnn Lee\ts1001\n", [("s1001", "Ann Lee")]),
         ("Matrikelnummer;Name;Vorname\n7;Lee;Ann\n", [("7", "Ann Lee")]),
@@ -231,6 +234,7 @@ def test_a_damaged_key_gets_a_message(old, new, message):
     ("arguments", "message"),
     [
         ("", "--count"),
+        (f"--roster={os.devnull}", "lists no students"),
         ("--count=0", "1 to 5000"),
         ("--count=2 -n 2", "from 3"),
         ("--count=2 --strength=-0.5", "from 0 to 1"),

@@ -20,6 +20,7 @@ from workings.exercises.students import (
 )
 from workings.tables.grids import SPACES, Grid, Row, read_grids
 from workings.tables.layout import plain_name
+from workings.tables.numerals import is_missing
 
 MOST_STUDENTS = 5000
 
@@ -50,6 +51,8 @@ def read_roster(source: str | Path) -> list[Student]:
         if len(table.headings) == 1 and table.grid.delimiter:
             table = replace(table, grid=lines)  # so that "Lee, Ann" is one name
         entries = list(_under_headings(table))
+    if not entries:
+        raise WorkingsError(f"{source} lists no students. Write one on each line.")
     _check_distinct(entries, table.grid if table else lines)
     _check_count(len(entries))
     return [student for _, student in entries]
@@ -72,17 +75,19 @@ def _under_headings(table: StudentTable) -> Iterator[Entry]:
 def _with_id_column(grid: Grid) -> list[Entry]:
     """The students of a table with no heading that we know, if a column looks like their IDs."""
     rows = list(grid.filled_rows())
-    if rows and not re.search(r"[\d@]", "".join(rows[0][1])):
-        del rows[0]  # among rows with IDs, one without is a header
-    columns = zip(*(row for _, row in rows), strict=False)
-    for at, cells in enumerate(columns):
-        if all(map(_ID.fullmatch, cells)) and len(set(cells)) == len(cells):
-            return [(number, Student(row[at], _words_of(row))) for number, row in rows]
+    for at, (top, *cells) in enumerate(zip(*(row for _, row in rows), strict=False)):
+        is_heading = not is_missing(top) and not re.search(r"[\d@]", "".join(rows[0][1]))
+        below = cells if is_heading else [top, *cells]
+        ids = [cell for cell in below if not is_missing(cell)]
+        if ids and all(map(_ID.fullmatch, ids)) and len(set(ids)) == len(ids):
+            return [(number, _student(row, at)) for number, row in rows[-len(below) :]]
     return []
 
 
-def _words_of(row: Row) -> str:
-    return " ".join(cell for cell in row if cell and not _ID.fullmatch(cell))
+def _student(row: Row, id_column: int) -> Student:
+    words = (cell for at, cell in enumerate(row) if at != id_column and not _ID.fullmatch(cell))
+    name = " ".join(" ".join(words).split())
+    return Student(name) if is_missing(row[id_column]) else Student(row[id_column], name)
 
 
 def _check_distinct(entries: list[Entry], grid: Grid) -> None:
