@@ -257,6 +257,13 @@ class Field:
                 self.spend(20 * len(poly))
         return poly
 
+    def rationalized(self, value: Ratio) -> Ratio:
+        """With no root as a factor of its denominator, so that 1/√a and √a/a have one key."""
+        for root in reversed(self.roots):
+            if (value.den % root.value.num).is_zero():
+                value = self.ratio(value.num * root.value.num, value.den * root.value.num)
+        return value
+
     def atoms_of(self, poly: Poly) -> list[Atom]:
         if poly.is_constant():
             return []

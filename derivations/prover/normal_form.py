@@ -244,9 +244,8 @@ class NormalForm:
                 raise Undecided("a term may be undefined at the index that the sum leaves out")
             body = (body - 1) * kept + 1 if node.product else body * kept
         if not self.means.sums:
-            return algebra.unopened(
-                body, index, lower, upper, "product" if node.product else "shut"
-            )
+            kind = "product" if node.product else "shut"
+            return algebra.unopened(algebra.rationalized(body), index, lower, upper, kind)
         if node.product:
             return algebra.product(body, index, lower, upper)
         total = algebra.total(body, index, lower, upper)
@@ -277,7 +276,7 @@ class NormalForm:
             return self.algebra.opaque(
                 operator,
                 partial(self._moment, operator),
-                *sorted(args, key=lambda arg: arg.key),
+                *sorted(map(self.algebra.rationalized, args), key=lambda arg: arg.key),
                 random=False,
                 names=model.PARAMETERS,
                 sign=NON_NEGATIVE if operator == "Var" else ANY_SIGN,

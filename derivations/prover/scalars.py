@@ -100,7 +100,7 @@ def _holds(algebra: Functions, difference: Ratio, sign: str) -> bool:
 
 
 def _is_zero(algebra: Functions, value: Ratio) -> bool:
-    if not value:
+    if not value or not algebra.in_either_order(value):
         return True
     value, rest = eliminate(value, algebra.equations, algebra.is_nonzero)
     return all(remainder(part, rest).is_zero() for part in algebra.merged_exponentials(value.num))

@@ -263,6 +263,21 @@ class Sums(Field):
         key = (kind, bound, body.key, lower, upper)
         return self.atom(*key, bound=bound, args=args, rebuild=rebuild, sign=sign)
 
+    def in_either_order(self, value: Ratio) -> Ratio:
+        """Each double sum as the mean of its two orders, so that ΣᵢΣⱼ and ΣⱼΣᵢ come to one form."""
+        outer, inner = "@outer", "@inner"
+
+        def averaged(atom: Atom) -> Ratio:
+            if atom.kind != "sum" or not (body := self.summand(atom, outer)):
+                return atom.value
+            for part in self.atoms_of(body.num):
+                if outer in part.indices and (term := self.summand(part, inner)):
+                    swapped = self.total(self.total(body / part.value * term, outer), inner)
+                    return (atom.value + swapped) / 2
+            return atom.value
+
+        return self.rewrite(value, averaged)
+
     def place_of(self, value: Ratio) -> Place:
         """The place that a value such as n − 1 names."""
         atoms = value.atoms

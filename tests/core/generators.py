@@ -164,6 +164,9 @@ def equal(rng, node):
             return Add(tuple(replace(node, body=term) for term in terms))
         case Sum(Mul((left, right)), product=False) if node.index not in free_indices(left):
             return Mul((left, replace(node, body=right)))
+        case Sum(Sum() as inner) if node == Sum(Sum(inner.body, inner.index), node.index):
+            swapped = Sum(Sum(inner.body, node.index), inner.index)
+            return node if inner.index == node.index else swapped
         case Mean(body, index):
             return Div(Sum(body, index), N)
         case Moment("Var", (arg,)):

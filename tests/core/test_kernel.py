@@ -84,3 +84,24 @@ def test_threads_get_the_same_verdicts():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(outcome, rows)) == list(map(outcome, rows))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r"E[(\sum a_i y_i)^2] = \sum_i \sum_j a_i a_j E[y_i y_j]",
+        r"E[\sum_{i<j} a_i a_j y_i y_j] = \sum_{i<j} a_i a_j E[y_i y_j]",
+        r"Cov(\sum a_i y_i, \sum c_j y_j) = \sum_i \sum_j a_i c_j Cov(y_i, y_j)",
+        r"Var(\sum a_i y_i) = \sum a_i^2 Var(y_i) + \sum_{i \ne j} a_i a_j Cov(y_i, y_j)",
+    ],
+)
+def test_linearity_alone_takes_an_expectation_through_a_double_sum(line):
+    scope = Scope.of()
+    assert prove(scope.relation(line), scope.context, Means(sums=True, moments=True))
+    assert not prove(scope.relation(line), scope.context, Means(sums=True))
+
+
+def test_algebra_inside_a_sum_may_move_a_root_out_of_a_denominator():
+    scope = Scope.of()
+    line = r"\sum (x_i/\sqrt a - 1/\sqrt c)^2 = \sum (x_i^2/a - 2 x_i/(\sqrt a \sqrt c) + 1/c)"
+    assert prove(scope.relation(line), scope.context, Means())

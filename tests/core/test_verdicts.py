@@ -5,6 +5,9 @@ import pytest
 import workings
 
 PROVED = r"""
+\sum_i \sum_j \frac{x_i}{x_i + y_j} = \sum_j \sum_i \frac{x_i}{x_i + y_j}
+\sum_i \sum_j a_{ij} x_i = \sum_j \sum_i a_{ij} x_i
+\sum_i \sum_j |x_i - x_j| (x_i - x_j) = 0
 \mathrm{Cov}(e_i, e_j) = \sigma^2 (\delta_{ij} - h_{ij})
 e_i = \sum_j (\delta_{ij} - h_{ij}) y_j
 \delta_{ij} = x_i - x_j ;; \delta_{ij} = x_i - x_j
@@ -189,6 +192,7 @@ H(1 - H) = 0
 """
 
 REFUTED = r"""
+\sum_i \sum_j a_{ij} x_i = \sum_i \sum_j a_{ij} x_j
 \mathrm{Cov}(e_i, e_j) = \sigma^2 \delta_{ij}
 \mathrm{Cov}(y_i, y_j) = \begin{cases} 0 & i = j \\ \sigma^2 & i \ne j \end{cases}
 \begin{vmatrix} n & \sum x_i \\ \sum x_i & \sum x_i^2 \end{vmatrix} = S_{xx}
