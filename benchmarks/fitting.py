@@ -7,15 +7,14 @@ Each figure is the peer's best time over ours, so more is better. `--quick` leav
 
 from __future__ import annotations
 
-import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+
+from timing import best_times, compile_packages
 
 SCRIPT = """
 import sys, pandas, statsmodels.api as sm
@@ -29,17 +28,6 @@ path, rows, places = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 x, noise = numpy.random.default_rng(0).normal(50, 10, (2, rows))
 pandas.DataFrame({"x": x, "y": x / 2 + noise}).round(places).to_csv(path, index=False)
 """
-
-
-def best_times(jobs: list[Callable[[], object]], rounds: int) -> list[float]:
-    """The jobs take turns, so that a busy moment slows them all."""
-    best = [float("inf")] * len(jobs)
-    for _ in range(rounds):
-        for k, job in enumerate(jobs):
-            start = time.perf_counter()
-            job()
-            best[k] = min(best[k], time.perf_counter() - start)
-    return best
 
 
 def arrays(sizes: list[int]) -> None:
@@ -86,8 +74,7 @@ def process(*arguments: str) -> tuple[float, int]:
 
 
 def command() -> None:
-    for package in "derivations", "numeric", "workings":
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    compile_packages()
     print(f"{'rows':>10}  {'CSV':<16}{'ours, s':>10}{'time':>8}{'memory':>13}")
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/data.csv"

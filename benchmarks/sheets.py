@@ -12,8 +12,7 @@ import sys
 import tempfile
 from functools import partial
 
-from fitting import best_times
-from timing import compile_packages
+from timing import best_times, compile_packages
 
 SHEET = [sys.executable, "-m", "workings", "sheet", "--example", "stinchcombe", "--at", "35"]
 CASES = {
