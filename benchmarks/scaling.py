@@ -201,8 +201,6 @@ def typical(statement: str, make: Callable[[int], Names], size: int) -> float:
 def main(words: list[str]) -> None:
     logging.disable()
     compile_packages()
-    importing = min(seconds(IMPORT, {}) for _ in range(5))
-    print(f"{IMPORT} takes {importing * 1000:.0f} ms")
     for (make, size), cases in CASES.items():
         heading = f"{size} and {10 * size} {make.__name__}"
         print(f"\n{heading:<58}{'ms':>9}{'growth':>8}  {'peer':<12}{'usual':>7}{'larger':>8}")
@@ -210,9 +208,9 @@ def main(words: list[str]) -> None:
             if words and not any(word in ours for word in words):
                 continue
             usual, larger = (typical(ours, make, each) for each in (size, 10 * size))
-            peer_usual = peer_larger = importing
-            if peer != IMPORT:
-                peer_usual, peer_larger = (typical(peer, make, each) for each in (size, 10 * size))
+            # The peer is timed again for each row, as the computer's load may have changed.
+            peer_usual = typical(peer, make, size)
+            peer_larger = peer_usual if peer == IMPORT else typical(peer, make, 10 * size)
             name = next((name for name in PEERS if name in peer), "statsmodels")
             print(
                 f"{ours[:57]:<58}{usual * 1000:9.1f}{larger / usual:8.1f}  {name:<12}"
