@@ -9,6 +9,7 @@ from itertools import product
 from derivations import model as scalars
 from derivations.context import Context
 from derivations.matrices import model
+from derivations.matrices.shapes import unbolded
 from derivations.matrices.terms import Shaped, ShapeError, Size, Term
 from derivations.tree import (
     ONE,
@@ -80,6 +81,8 @@ def _entry(term: Term, row: At, column: At, depth: int) -> Expr:
             return N if term.detail == "n" else number(term.detail)
         case "identity" if isinstance(row, int):
             return number(int(row == column))
+        case "identity" if isinstance(row, Index) and isinstance(column, Index):
+            return Sym(scalars.kronecker.name, (row, column))
         case "entries" if isinstance(row, int) and isinstance(column, int):
             return of(args[row * int(term.columns) + column])
         case "name":
@@ -119,21 +122,18 @@ def _named(term: Term, row: At, column: At) -> Expr:
         if name == model.X:
             return Sym("x", (row,)) if column else ONE
         if term.columns == 1:
-            return Sym(
-                "y" if name == model.y else name.name.removeprefix(r"\mathbf{").rstrip("}"), (row,)
-            )
+            return Sym(unbolded(name), (row,))
     if term.is_number:
         return name
     raise ShapeError("a matrix beside explicit entries is not defined")
 
 
 def _determinant(cells: list[list[Expr]]) -> Expr:
-    terms = (
+    if not cells:
+        return ONE
+    return plus(
         [times([cell, _cofactor(cells, 0, column)]) for column, cell in enumerate(cells[0])]
-        if cells
-        else [ONE]
     )
-    return plus(terms)
 
 
 def _cofactor(cells: list[list[Expr]], row: int, column: int) -> Expr:

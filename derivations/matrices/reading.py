@@ -39,6 +39,7 @@ _SIGNS = [
     r"\(\s*[A-D]\s*[A-D]+\s*\)\^\{-1\}",
     # The usual letters, used as only matrices are
     rf"{_ALONE}(?:H[HJMXye]?|[MP][Xy])(?![a-zA-Z_])",
+    rf"{_ALONE}[HMP]\s*(?:\\(?:var)?epsilon(?![\s}}]*_)|X_\{{?[12]\b)",
     rf"{_ALONE}(?:[MP]\s*[HMP]|[MP]\^\{{?2\}}?)\s*=\s*[0IMP]\s*$",
     rf"{_ALONE}[MP]_\{{?X\}}?(?![\s}}]*(?:\\left)?\()",
     rf"{_ALONE}I(?:_\{{?[np]\}}?)?\s*(?:-|$)",

@@ -1,5 +1,7 @@
 """A sum over the observations as a matrix product: Σ(yᵢ − xᵢ′β)² is (y − Xβ)′(y − Xβ)."""
 
+from collections.abc import Callable
+
 from derivations.matrices import model
 from derivations.matrices.model import transpose
 from derivations.tree import (
@@ -16,7 +18,9 @@ from derivations.tree import (
     Pow,
     Sum,
     Sym,
+    children,
     free_indices,
+    map_children,
     times,
 )
 
@@ -30,13 +34,7 @@ def stacked(node: Sum | Mean) -> Expr | None:
         return None
     index, body = Index(node.index), node.body
     if isinstance(body, Add | Neg):
-        terms = [
-            stacked(Sum(term, node.index))
-            for term in (body.terms if isinstance(body, Add) else [body.arg])
-        ]
-        if None in terms:
-            return None
-        return Add(tuple(terms)) if isinstance(body, Add) else Neg(terms[0])  # type: ignore[arg-type]
+        return _term_by_term(body, lambda term: stacked(Sum(term, node.index)))
     factors = list(body.factors) if isinstance(body, Mul) else [body]
     if isinstance(body, Pow) and body.exponent == TWO:
         factors = [body.base, body.base]
@@ -52,6 +50,12 @@ def stacked(node: Sum | Mean) -> Expr | None:
     return times([*factors[: varying[0]], transpose(left), right])
 
 
+def _term_by_term(node: Add | Neg, convert: Callable[[Expr], Expr | None]) -> Expr | None:
+    converted = {term: new for term in children(node) if (new := convert(term))}
+    complete = converted.keys() == set(children(node))
+    return map_children(node, converted.__getitem__) if complete else None
+
+
 def _rows(node: Expr, index: Index) -> Expr | None:
     """The matrix whose row i is `node`."""
     if index.name not in free_indices(node):
@@ -61,14 +65,10 @@ def _rows(node: Expr, index: Index) -> Expr | None:
             return model.VECTORS[name]
         case Func("transpose", Sym("x", (at,))) if at == index:
             return model.X
-        case Neg(arg) if rows := _rows(arg, index):
-            return Neg(rows)
-        case Add(terms) if all(parts := [_rows(term, index) for term in terms]):
-            return Add(tuple(parts))  # type: ignore[arg-type]
-        case Mul((Func("transpose", vector), Sym("x", (at,)))) if at == index and not free_indices(
-            vector
-        ):
-            return model.X * vector
+        case Add() | Neg():
+            return _term_by_term(node, lambda term: _rows(term, index))
+        case Mul((Func("transpose", vector), Sym("x", (at,)))) if at == index:
+            return None if free_indices(vector) else model.X * vector
         case Mul((first, *rest)) if not free_indices(times(rest)) and (rows := _rows(first, index)):
             return times([rows, *rest])
     return None

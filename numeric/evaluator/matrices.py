@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import mul
 from typing import Any
 
 from flint import fmpq
@@ -22,11 +23,7 @@ Grid = list[list[Any]]
 
 def multiply(left: Grid, right: Grid) -> Grid:
     columns = transpose(right)
-    return [[sum(map(_times, row, column), fmpq(0)) for column in columns] for row in left]
-
-
-def _times(left: Any, right: Any) -> Any:
-    return left * right
+    return [[sum(map(mul, row, column), fmpq(0)) for column in columns] for row in left]
 
 
 def transpose(grid: Grid) -> Grid:
@@ -129,11 +126,10 @@ class MatrixEvaluation:
                 return inverse(args[0])
             case "trace":
                 return [[sum((row[k] for k, row in enumerate(args[0])), fmpq(0))]]
+            case "function" if term.detail == "power":
+                return [[power(args[0][0][0], args[1][0][0])]]
             case "function":
-                numbers = [arg[0][0] for arg in args]
-                return [
-                    [power(*numbers) if term.detail == "power" else apply(term.detail, *numbers)]
-                ]
+                return [[apply(term.detail, args[0][0][0])]]
         raise Unevaluable("a part of it is not understood in matrix form")
 
     def _moment(self, term: Term) -> Grid:

@@ -123,16 +123,16 @@ def _holds(left: Grid, right: Grid, sign: str) -> bool | None:
     signs = {reals.sign(cell) for row in gap for cell in row}
     if sign == "!=":
         return bool(signs - {0, None}) or (None if None in signs else False)
-    return False if signs - {None, *ALLOWED[sign]} else None if None in signs else True
+    if signs - {None, *ALLOWED[sign]}:
+        return False
+    return None if None in signs else True
 
 
 def search_matrices(shapes: Shaped, thorough: bool = True) -> Finding:
     """The earliest trials have the smallest sizes and entries."""
     effort, generator = Effort(limit=SEARCH_TERMS), random.Random(0)
-    witness, obstacle = (
-        False,
-        "no matrices were found on which it has a value and its hypotheses hold",
-    )
+    witness = False
+    obstacle = "no matrices were found on which it has a value and its hypotheses hold"
     try:
         for trial in range(TRIALS):
             sample = _Sample(shapes, effort, generator, trial)

@@ -5,6 +5,8 @@ import pytest
 import workings
 
 PROVED = r"""
+(I - H)(\mathbf{y} - b_1 \mathbf{x}) = \mathbf{e}
+e = M\varepsilon
 \sum_i \sum_j \frac{x_i}{x_i + y_j} = \sum_j \sum_i \frac{x_i}{x_i + y_j}
 \sum_i \sum_j a_{ij} x_i = \sum_j \sum_i a_{ij} x_i
 \sum_i \sum_j |x_i - x_j| (x_i - x_j) = 0
@@ -264,6 +266,7 @@ X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
 """
 
 UNDECIDED = r"""
+M X_1 = 0
 \frac{\partial \hat y_i}{\partial y_i} = x_i'(X'X)^{-1}x_i
 \frac{\partial \mathbf{y}'\mathbf{y} \sigma^3}{\partial \sigma^3} = \mathbf{y}'\mathbf{y}
 \frac{\partial \hat y_i}{\partial x_i} = b_1

@@ -129,9 +129,8 @@ class Expectation:
         if not any(letter.random for letter in word):
             value = algebra.value(self._core(joined, 1, 1))
             return algebra.scale(value, Words(shape.rows, shape.columns, {word: algebra.field.one}))
-        joints = [0] * (shape.rows == 1) + [
-            k + 1 for k, each in enumerate(word) if each.columns == 1
-        ]
+        joints = [0] if shape.rows == 1 else []  # where a number can stand in the word
+        joints += [k + 1 for k, each in enumerate(word) if each.columns == 1]
         if joined and not joints:
             raise Undecided("the expectation is not that of a polynomial in the errors")
         if len(numbers) == 1 and joints[0] and not joined[0].random:
