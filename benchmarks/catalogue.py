@@ -1,14 +1,14 @@
 """The catalogue's speed, against SymPy in the same run.
 
-    python benchmarks/catalogue.py [identities] [command]
+    python benchmarks/catalogue.py [identities] [command] [explanations]
 
 identities: proving each against `sympy.simplify`, capped at 5 s. The target is 100 times faster.
 command: one whole `workings derive NAME` over `python -c "import sympy"`. The target is 2.5.
+explanations: `explain` on each claim that the tests have, once, over the same import.
 """
 
 from __future__ import annotations
 
-import compileall
 import signal
 import subprocess
 import sys
@@ -16,10 +16,11 @@ import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import sympy
 from fitting import best_times
+from timing import compile_packages
 
 import workings
 from derivations import catalogue
@@ -29,6 +30,7 @@ from derivations.symbolic import to_sympy
 from derivations.tree import Derivative, Expr, Index, Mean, Moment, Sum, map_children, substitute
 
 CAP = 5  # seconds
+CLAIMS = Path(__file__).parents[1] / "tests" / "on_demand" / "claims.txt"
 
 
 class Capped(BaseException):
@@ -101,14 +103,12 @@ def own_work(name: str) -> float:
     return min(times)
 
 
-def command() -> None:
-    for package in ("derivations", "numeric", "workings"):
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+def process(*arguments: str) -> partial[object]:
+    return partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True)
 
-    def process(*arguments: str) -> partial[object]:
-        return partial(
-            subprocess.run, [sys.executable, *arguments], check=True, capture_output=True
-        )
+
+def command() -> None:
+    compile_packages()
 
     ranked = sorted(catalogue.entries(), key=own_work)
     names = ["anova", ranked[len(ranked) // 2], *ranked[-3:]]
@@ -120,7 +120,26 @@ def command() -> None:
         print(f"{name:<36}{seconds:6.2f} s {seconds / peer:5.1f} times   {label}")
 
 
+def explanations() -> None:
+    rows = [row for row in CLAIMS.read_text(encoding="utf-8").splitlines() if row[0] != "#"]
+    times, lengths = [], []
+    for claim, *given in (row.split(" ; ") for row in rows):
+        start = time.perf_counter()
+        lengths.append(len(workings.explain(claim, given).steps))
+        times.append(time.perf_counter() - start)
+    (peer,) = best_times([process("-c", "import sympy")], rounds=5)
+    short = sum(length <= 10 for length in lengths)
+    print(f"{len(rows)} claims explained, {short} in 10 lines or fewer")
+    figures = {
+        "median": median(times),
+        "9 in 10": quantiles(times, n=10)[-1],
+        "slowest": max(times),
+    }
+    for label, seconds in figures.items():
+        print(f"{label:<10}{seconds:6.2f} s {seconds / peer:5.1f} times import sympy")
+
+
 if __name__ == "__main__":
-    for part in (identities, command):
+    for part in (identities, command, explanations):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()

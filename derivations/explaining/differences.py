@@ -23,7 +23,7 @@ from derivations.prover import Means, Proof, prove
 from derivations.reasons import HYPOTHESIS, REARRANGE, SIGNS, Reason
 from derivations.tree import ZERO, Add, Expr, Func, Moment, N, Relation, Sum, walk
 
-MOST_TRIES = 250.0
+MOST_TRIES = 120.0  # each one asks the prover; the hardest claim so far took 39
 POLISH = 60  # further lines to try for a shorter route
 ALGEBRA_COST, SYMBOL_COST = 0.5, 0.05  # of the step from a line to the form that shows its sign
 ASSUMED = Means(hypotheses=True)

@@ -17,7 +17,7 @@ from derivations.prover import Means, Proof, prove
 from derivations.reasons import REARRANGE, above
 from derivations.tree import Expr, Relation
 
-MOST_TRIES = 1000.0
+MOST_TRIES = 500.0  # the hardest of some 500 claims took 145
 POLISH = 35  # further lines to try for a shorter route, for each line of the first one found
 ALGEBRA_COST = 0.8  # of the step that joins two routes, beside that of its symbols
 RIGHT_SIDE_COST = 1.05  # a reader likes to start on the left

@@ -47,17 +47,27 @@ def name_of(before: Expr, after: Expr) -> Reason:
         return REARRANGE if size(after) > size(before) else _name_of_tidying(before)
     if isinstance(after, Div) and len(old) > 1:
         return COMBINE if _additions(after) else SIMPLIFY
-    completes_a_square = bool(_squared_brackets(after) - _brackets(before))
     with suppress(TooLong):
-        if opened := _opened(before, new):
-            if len(opened) > len(new):
-                return EXPAND_AND_COLLECT
-            return EXPAND if _additions(after) >= _additions(before) else SIMPLIFY
-        if _opened(after, old) and size(after) <= size(before):
-            return COMPLETE_THE_SQUARE if completes_a_square and len(new) > 1 else FACTOR
-    if completes_a_square:
-        return COMPLETE_THE_SQUARE
+        if reason := _name_of_expanding(before, after) or _name_of_factoring(before, after):
+            return reason
     return SIMPLIFY if size(after) < size(before) else REARRANGE
+
+
+def _name_of_expanding(before: Expr, after: Expr) -> Reason | None:
+    if not (opened := _opened(before, terms_of(after))):
+        return None
+    if len(opened) > len(terms_of(after)):
+        return EXPAND_AND_COLLECT
+    return EXPAND if _additions(after) >= _additions(before) else SIMPLIFY
+
+
+def _name_of_factoring(before: Expr, after: Expr) -> Reason | None:
+    factors = size(after) <= size(before) and _opened(after, terms_of(before))
+    if factors and not isinstance(after, Add):
+        return FACTOR
+    if _squared_brackets(after) - _brackets(before):
+        return COMPLETE_THE_SQUARE
+    return FACTOR if factors else None
 
 
 def _name_of_tidying(node: Expr) -> Reason:
@@ -160,7 +170,8 @@ def _between(start: Expr, end: Expr) -> Expr | None:
         return inside
     with suppress(TooLong):
         opened = total(multiplied_out(start))
-        if size(opened) <= size(start) and not (alike(opened, start) or alike(opened, end)):
+        helps = not alike(opened, start) and name_of(opened, end) not in (SIMPLIFY, REARRANGE)
+        if helps and size(opened) <= size(start):
             return opened
     return None
 

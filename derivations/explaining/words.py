@@ -12,7 +12,7 @@ from derivations.context import Context
 from derivations.explaining.algebra import shortest
 from derivations.explaining.editing import negated, product
 from derivations.explaining.fingerprints import fingerprint
-from derivations.explaining.terms import MOST_TERMS, Term, Test, TooLong, term_of, total
+from derivations.explaining.terms import MOST_TERMS, Term, TooLong, term_of, total
 from derivations.matrices import model
 from derivations.matrices.shapes import shaped
 from derivations.matrices.terms import ShapeError, Size
@@ -48,7 +48,7 @@ class Word:
     def __mul__(self, other: Word) -> Word:
         both = (*self.factors, *other.factors)
         kept = tuple(factor for factor in both if factor not in IDENTITIES)
-        return Word(self.number * other.number, kept or both[:1])
+        return Word(self.number * other.number, kept or both[:1])  # I·I is still a matrix
 
     def around(self, start: int, stop: int, middle: Word) -> Word:
         """This word with `middle` in place of some of its factors."""
@@ -112,20 +112,23 @@ class Words:
         return True
 
     def _as_term(self, node: Expr) -> Term:
+        """A number. One such as e′e is kept whole, since its factors may not be reordered."""
         return term_of(node) if self._commutes(node) else Term(powers=((node, 1),))
 
     def terms(self, node: Expr) -> list[Word]:
         return [*map(self.of, node.terms if isinstance(node, Add) else (node,))]
 
-    def expanded(self, node: Expr, opens: Test = lambda bracket: True) -> list[Word]:
+    def expanded(self, node: Expr) -> list[Word]:
         result: list[Word] = []
         for word in self.terms(node):
             products = [Word(word.number)]
             for factor in word.factors:
-                shut = not isinstance(factor, Add) or not opens(factor)
-                parts = [Word(factors=(factor,))] if shut else self.expanded(factor, opens)
+                parts = (
+                    self.expanded(factor) if isinstance(factor, Add) else [Word(factors=(factor,))]
+                )
                 products = [first * second for first in products for second in parts]
-            if len(result := result + products) > MOST_TERMS:
+            result += products
+            if len(result) > MOST_TERMS:
                 raise TooLong
         return result
 

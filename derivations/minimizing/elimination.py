@@ -10,7 +10,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from derivations import model
-from derivations.context import Definition
+from derivations.context import Definition, tag
 from derivations.errors import WorkingsError
 from derivations.explaining.algebra import factored, shortest, size, tidied
 from derivations.explaining.editing import grafted, negated
@@ -194,7 +194,8 @@ class Elimination:
         yield from (Sym(f"A_{{{number}}}") for number in count(1))
 
     def _is_unused(self, name: Sym) -> bool:
-        taken = {name.name, name.name + "[]"} & self.context.reach(self.quadratic.criterion)
+        as_sequence = tag(Sym(name.name, (model.i,)))
+        taken = {name.name, as_sequence} & self.context.reach(self.quadratic.criterion)
         return not (taken or self.context.definition(name))
 
     def _no_minimum(self, unknown: Sym, fault: str, hint: str = "") -> NoMinimumError:

@@ -28,14 +28,17 @@ from derivations.tree import (
     Div,
     Expr,
     Func,
+    Index,
     Mean,
     Mul,
     Neg,
+    Point,
     Pow,
     Sum,
     Sym,
     map_children,
     plus,
+    substitute,
 )
 
 OF_A_PRODUCT = replace(LOGARITHMS, means=Means(sums=True))
@@ -52,7 +55,7 @@ def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
     def of(part: Expr) -> Expr:
         if part == variable:
             return ONE
-        if not context.reach(name) <= context.reach(part):
+        if not _moves_with(part, name, context):
             return ZERO
         match part:
             case Sym() if part == name:  # dσ/dσ²
@@ -72,6 +75,8 @@ def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
                 return total(map(term_of, halves))
             case Pow(base, exponent) if of(exponent) == ZERO:
                 return product(exponent, term_of(base ** tidied(exponent - 1)).tree(), of(base))
+            case Sum(body, index, product=False) if place := _place_in_data(name):
+                return of(substitute(body, {Index(index): place}))  # the other terms are constant
             case Sum(product=False) | Mean():
                 return map_children(part, lambda child: of(child) if child is part.body else child)
             case Func("log", arg):
@@ -83,6 +88,21 @@ def derivative(node: Expr, variable: Expr, context: Context) -> Expr:
         raise NoDerivativeError(f"Workings has no rule for the derivative of {to_text(part)}.")
 
     return of(node)
+
+
+def _moves_with(node: Expr, name: Expr, context: Context) -> bool:
+    """ȳ moves with every yᵢ, but x̄ does not move with x₀."""
+    if _place_in_data(name):
+        return context.reach(name) <= context.reach(node)
+    return name in context.nodes(node)
+
+
+def _place_in_data(name: Expr) -> Expr | None:
+    """i, for a derivative by one term such as cᵢ."""
+    match name:
+        case Sym(_, (place,)) if not isinstance(place, Point):
+            return place
+    return None
 
 
 def constants_in_front(node: Expr) -> Expr:
@@ -109,7 +129,7 @@ def expose_variable(node: Derivative, setting: Setting) -> Iterator[Rewrite]:
     """Put in the definition of a name that hides the variable of a derivative."""
     context = setting.context
     for part in parts(node.body):
-        if context.reach(node.variable) <= context.reach(part):
+        if _moves_with(part, node.by, context):
             for each in unfolded(part, context):
                 yield replace(each, result=grafted(node, {part: each.result}))
 

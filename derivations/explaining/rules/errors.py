@@ -79,27 +79,27 @@ def put_in_the_model(node: Sym, setting: Setting) -> Iterator[Rewrite]:
 @rule(Moment)
 def use_the_model(node: Moment, setting: Setting) -> Iterator[Rewrite]:
     """E[yᵢ] → β₀ + β₁xᵢ, Var(yᵢ) → σ² and E[εᵢ⁴] → 3σ⁴."""
-    term = term_of(node.args[0])
-    if term.coefficient != 1 or len(term.powers) != 1 or _is_the_claim(node, setting):
-        return
-    ((base, power),), other = term.powers, node.args[-1]
-    if not _is_observation(base):
-        return
-    context, reason = setting.context, ERRORS
-    variance = substitute(context.error_variance or model.sigma**2, {model.i: base.indices[0]})
-    if node.operator != "E":
-        if power != 1 or not (_is_observation(other) and other.indices == base.indices):
-            return
-        value = variance
-    elif base.name == "y":
-        if power != 1:
-            return
-        value = _mean_response(base, context)
-    else:
-        odd_factorial = Term(Fraction(0 if power % 2 else prod(range(1, power, 2))))
-        value = (odd_factorial * term_of(variance) ** (power // 2)).tree()
-        reason = ERRORS if power < 3 else NORMAL_ERRORS
-    yield Rewrite(value, reason.worded((Relation(node, "=", value),)))
+    if not _is_the_claim(node, setting) and (found := _under_the_model(node, setting.context)):
+        value, reason = found
+        yield Rewrite(value, reason.worded((Relation(node, "=", value),)))
+
+
+def _under_the_model(node: Moment, context: Context) -> tuple[Expr, Reason] | None:
+    def variance(place: Expr) -> Expr:
+        return substitute(context.error_variance or model.sigma**2, {model.i: place})
+
+    first, last = node.args[0], node.args[-1]
+    match node.operator, term_of(first):
+        case "E", Term(1, ((Sym("y", (_,)) as y, 1),)):
+            return _mean_response(y, context), ERRORS
+        case "E", Term(1, ((Sym("error", (place,)), power),)) if power > 0:
+            odd_numbers = Term(Fraction(0 if power % 2 else prod(range(1, power, 2))))
+            value = odd_numbers * term_of(variance(place)) ** (power // 2)
+            return value.tree(), ERRORS if power < 3 else NORMAL_ERRORS
+        case "Var" | "Cov", _ if _is_observation(first) and _is_observation(last):
+            if first.indices == last.indices:
+                return variance(first.indices[0]), ERRORS
+    return None
 
 
 @rule(Sum)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from derivations.explaining.algebra import size
+from derivations.explaining.editing import parts
 from derivations.explaining.results import Use
 from derivations.explaining.rewriting import Move, Setting
 from derivations.explaining.rules.moments import mean
@@ -46,10 +47,9 @@ from derivations.tree import (
     Sym,
     map_children,
     times,
-    walk,
 )
 
-Rule = Callable[[Expr], Expr | None]
+Rule = Callable[[Expr], Expr | None]  # simpler than the rules for numbers: one rewrite or none
 OBSERVED = {model.y, model.errors}
 
 
@@ -97,14 +97,15 @@ class MatrixRulebook:
         yield from self._cited(line, for_names=False)
         yield from self._rules
         yield from self._cited(line, for_names=True)
-        found = ((each, node) for node in {*walk(line)} for each in unfolded(node, self._context))
-        for each, node in sorted(found, key=lambda pair: (pair[0].rank, repr(pair[1]))):
+        found = ((each, node) for node in parts(line) for each in unfolded(node, self._context))
+        for each, node in sorted(found, key=lambda pair: pair[0].rank):
             yield {node: each.result}.get, each.reason
 
     def _cited(self, line: Expr, for_names: bool) -> Iterator[tuple[Rule, Reason]]:
+        """The results that fit the line: either formulas for names, such as e = My, or the rest."""
         for fact in self._known.facts[Use.MATRIX]:
             rule = partial(self.put_in, fact.relation)
-            if isinstance(fact.relation.left, Sym) == for_names and any(map(rule, walk(line))):
+            if isinstance(fact.relation.left, Sym) == for_names and any(map(rule, parts(line))):
                 if cited := self._known.citation(fact):
                     yield rule, cited.reason
 
@@ -114,13 +115,21 @@ class MatrixRulebook:
             sites.add(node)
             return new
         new = map_children(node, partial(self._applied, rule, sites))
-        if new != node and isinstance(new, Add):
-            return added(word for term in new.terms for word in self.words.terms(term))
-        if new != node and isinstance(new, Mul | Neg | Div):
-            return self.words.of(new).tree()
-        return ZERO if new != node and isinstance(new, Func) and new.arg == ZERO else new
+        return node if new == node else self._neatened(new)
+
+    def _neatened(self, node: Expr) -> Expr:
+        """Without the zeros, identities and brackets that a change of its parts has left."""
+        match node:
+            case Add(terms):
+                return added(word for term in terms for word in self.words.terms(term))
+            case Mul() | Neg() | Div():
+                return self.words.of(node).tree()
+            case Func(_, arg) if arg == ZERO:
+                return ZERO
+        return node
 
     def _replacing(self, word: Word, run: tuple[Expr, ...], new: Word) -> Expr | None:
+        """`word` with `new` in the place of the first such run of factors, if it has one."""
         for start in range(len(word.factors)) if run else ():
             if word.factors[start : start + len(run)] == run:
                 return word.around(start, start + len(run), new).tree()
@@ -158,6 +167,7 @@ class MatrixRulebook:
         return added(map(self._turned, words))
 
     def _turned(self, word: Word) -> Word:
+        """The transpose of a word, taken on into its factors."""
         factors = word.transposed().factors
         return Word(word.number, tuple(self.transpose(each) or each for each in factors))
 
@@ -177,14 +187,14 @@ class MatrixRulebook:
             return Word(word.number**-1, (times(word.factors) ** -1,)).tree()
         return None
 
-    def _size(self, matrix: Expr) -> Expr | None:
+    def _rows(self, matrix: Expr) -> Expr | None:
         return {"n": N, "p": model.p}.get(str(self.words.shape(matrix)[0]))
 
     def trace_of_identity(self, node: Expr) -> Expr | None:
         """tr((X′X)⁻¹X′X) → p."""
         if isinstance(node, Func) and node.name == "trace":
             if (self.cancel_inverse(node.arg) or node.arg) in IDENTITIES:
-                return self._size(node.arg)
+                return self._rows(node.arg)
         return None
 
     def split_trace(self, node: Expr) -> Expr | None:
@@ -194,7 +204,7 @@ class MatrixRulebook:
         words = []
         for word in self.words.terms(node.arg):
             matrix = times(word.factors)
-            rows = self._size(node.arg) if matrix in IDENTITIES else None
+            rows = self._rows(node.arg) if matrix in IDENTITIES else None
             words.append(Word(word.number * term_of(rows or Func("trace", matrix))))
         return added(words)
 
@@ -229,13 +239,15 @@ class MatrixRulebook:
         name, slopes = node.variable, []
         for word in self.words.terms(node.body):
             first, last = word.factors[:1] == (transposed(name),), word.factors[-1:] == (name,)
-            inside = (word.number.tree(), *word.factors[first : len(word.factors) - last])
-            if any(name in self._context.nodes(part) for part in inside):
+            between = word.factors[1 if first else 0 : -1 if last else None]
+            if any(name in self._context.nodes(part) for part in (word.number.tree(), *between)):
                 return None
             if first:
                 slopes.append(Word(word.number, word.factors[1:]))
             if last:
-                slopes.append(Word(word.number, word.factors[:-1] or IDENTITIES[:1]).transposed())
+                slopes.append(
+                    Word(word.number, word.factors[:-1] or (model.identity,)).transposed()
+                )
         return added(slopes)
 
     def use_the_model(self, node: Expr) -> Expr | None:
@@ -252,10 +264,8 @@ class MatrixRulebook:
         for word in self.words.terms(node):
             places = [k for k, each in enumerate(word.factors) if self._context.is_random(each)]
             if len(places) == 1 and isinstance(bracket := word.factors[places[0]], Add):
-                parts = (
-                    word.around(places[0], places[0] + 1, w) for w in self.words.terms(bracket)
-                )
-                found += self._linear(added(parts))
+                start, inside = places[0], self.words.terms(bracket)
+                found += self._linear(added(word.around(start, start + 1, w) for w in inside))
             else:
                 found.append((word, min(places, default=0), max(places, default=-1) + 1))
         return found
@@ -276,21 +286,25 @@ class MatrixRulebook:
         """Var(Au + c) → A·Var(u)·A′."""
         if not isinstance(node, Moment) or node.operator == "E":
             return None
-        sides: list[list[tuple[Word, Expr]]] = []
-        for arg in (node.args[0], node.args[-1]):
-            weights: dict[Expr, list[Word]] = {}
-            for word, start, stop in self._linear(arg):
-                if self._context.is_random(word.number.tree()):
-                    return None
-                if stop:
-                    weight = Word(word.number, word.factors[:start] or IDENTITIES[:1])
-                    weights.setdefault(times(word.factors[start:]), []).append(weight)
-            sides.append([(self.words.of(added(each)), u) for u, each in weights.items()])
+        first, second = self._weights(node.args[0]), self._weights(node.args[-1])
+        if first is None or second is None:
+            return None
         return added(
             a * self.words.of(_covariance(u, v)) * self._turned(b)
-            for a, u in sides[0]
-            for b, v in sides[1]
+            for u, a in first.items()
+            for v, b in second.items()
         )
+
+    def _weights(self, node: Expr) -> dict[Expr, Word] | None:
+        """{u: A, v: B}, if `node` is Au + Bv plus a constant."""
+        weights: dict[Expr, list[Word]] = {}
+        for word, start, stop in self._linear(node):
+            if self._context.is_random(word.number.tree()):
+                return None
+            if stop:
+                weight = Word(word.number, word.factors[:start] or (model.identity,))
+                weights.setdefault(times(word.factors[start:]), []).append(weight)
+        return {random: self.words.of(added(each)) for random, each in weights.items()}
 
     def mean_of_a_product(self, node: Expr) -> Expr | None:
         """E[y′Ay] → tr(A·Var(y)) + E[y]′A·E[y], and E[yy′] → Var(y) + E[y]E[y]′."""

@@ -179,7 +179,8 @@ def expand_square(node: Sum, setting: Setting) -> Iterator[Rewrite]:
 def expand_fully(node: Sum, setting: Setting) -> Iterator[Rewrite]:
     """Multiply out every bracket of a summand but the deviations; or those too."""
     every = {part for part in parts(node.body) if node.index in free_indices(part)}
-    for rank, opened in enumerate((every - set(filter(is_deviation, every)), every)):
+    all_but_deviations = {part for part in every if not is_deviation(part)}
+    for rank, opened in enumerate((all_but_deviations, every)):
         body = total(collected(expanded(node.body, opened.__contains__)))
         if not alike(body, node.body):
             yield Rewrite(replace(node, body=body), EXPAND, rank)
