@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from workings.documents import check_file
-from workings.documents.reader import FAILED
+from workings.documents.reading.reader import FAILED
 
 CHAPTERS = Path(__file__).parent / "chapters"
 

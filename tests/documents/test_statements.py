@@ -3,7 +3,7 @@
 import pytest
 
 from workings.documents.sources import formulas_in
-from workings.documents.statements import statements_in
+from workings.documents.statements.splitting import statements_in
 
 
 def split(text):

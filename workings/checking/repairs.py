@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice, product
+from dataclasses import dataclass, replace
+from itertools import chain, islice, product
 from typing import Any
 
 from derivations.context import Context
@@ -21,7 +21,10 @@ from derivations.tree import (
     Moment,
     Mul,
     Neg,
+    Num,
     Relation,
+    Sum,
+    Sym,
     free_indices,
     map_children,
     plus,
@@ -35,7 +38,15 @@ from workings.checking.arithmetic import Values, is_arithmetic, right_result
 from workings.checking.outline import Outline
 from workings.checking.readings import verdict_on
 from workings.checking.report import Verdict
-from workings.checking.slips import INEQUALITY_SLIPS, MATRIX_SLIPS, SLIPS, Habits, edited
+from workings.checking.slips import (
+    INEQUALITY_SLIPS,
+    MATRIX_SLIPS,
+    SLIPS,
+    SUBJECT_SLIPS,
+    Habits,
+    Slip,
+    edited,
+)
 
 # Work is counted, not timed, so that a suggestion is the same on every machine.
 MAX_CHARACTERS = 150_000  # of all the candidates that are read
@@ -43,15 +54,23 @@ MAX_TERMS = 200_000  # evaluated to screen them
 MAX_MATRIX_CANDIDATES = 120  # each of which needs data of its own shapes
 MAX_PROOFS = 6
 
+Candidate = tuple[Relation, str]  # with its LaTeX
+
 _OTHER_SIGNS = {"<": (r"\le", ">"), ">": (r"\ge", "<"), "<=": (r"\ge",), ">=": (r"\le",)}
 
 
 def repair(
-    latex: str, scope: Scope, values: Values | None = None, sides: Sequence[int] = (1, 0)
+    latex: str,
+    scope: Scope,
+    values: Values | None = None,
+    sides: Sequence[int] = (1, 0),
+    reread: Callable[[Expr], Expr] = lambda side: side,
 ) -> str | None:
     r"""One false relation, mended in the author's own LaTeX; None if no small edit is proved.
 
     `sides` are those that may change, 0 for the left. `values` are as for `judge_arithmetic`.
+    `reread` turns a side as it is written into what the author means by it. The variables of a
+    derivative must be free in `scope` already, unless it is to be taken at their values.
 
     >>> repair(r"\sum e_i y_i = 0", Scope.of())
     '\\sum e_i \\hat{y}_i = 0'
@@ -62,22 +81,23 @@ def repair(
         outlines = [Outline(scope.parser(latex[start:stop])) for start, stop in reading.spans]
     except (ValueError, RecursionError):
         return None
-    parts = [outline.source for outline in outlines]
-    sign = latex[reading.spans[0][1] : reading.spans[1][0]]
+    draft = _Draft(outlines, sign=latex[reading.spans[0][1] : reading.spans[1][0]])
     if is_arithmetic(relation, values):
         if not (result := right_result(relation, values)):
             return None
         place, text = result
-        parts[place] = edited(parts[place], [(outlines[place].whole, text)])
-        return sign.join(parts).strip()
+        return draft.with_side(
+            place, edited(outlines[place].source, [(outlines[place].whole, text)])
+        )
 
-    context = scope.context.freeing_variables(relation.difference)
+    relation, context = relation.map(reread), scope.context
     scope = scope.settle({topic: options[0] for topic, options in reading.open.items()})
-    scope = replace(scope, context=context)
-    candidates = _candidates(relation, outlines, sign, scope, sides)
-    passes = _screen(relation, context)
+    candidates: Iterator[Candidate] = chain(
+        _other_signs(relation, draft), _other_sides(relation, draft, scope, sides, reread)
+    )
     if scope.matrices:
         candidates = islice(candidates, MAX_MATRIX_CANDIDATES)
+    passes = _screen(relation, context)
     likely = (
         (new, text)
         for new, text in candidates
@@ -86,39 +106,71 @@ def repair(
     with suppress(_Exhausted, RecursionError):
         for candidate, text in islice(likely, MAX_PROOFS):
             if verdict_on(candidate, scope, shrink=False).verdict == Verdict.PROVED:
-                return text.strip()
+                return text
     return None
 
 
 class _Exhausted(Exception):
-    pass
+    """The screen has used up its share of work."""
 
 
-def _candidates(
-    relation: Relation, outlines: list[Outline], sign: str, scope: Scope, sides: Sequence[int]
-) -> Iterator[tuple[Relation, str]]:
-    parts = [outline.source for outline in outlines]
-    habits, seen, characters = Habits(outlines), set(enumerate(parts)), 0
-    for other in _OTHER_SIGNS.get(relation.sign, ()):
-        yield (
-            replace(relation, sign=RELATIONS[other]),
-            f"{other} ".join([parts[0], parts[1].lstrip()]),
-        )
-    slips = MATRIX_SLIPS if scope.matrices else SLIPS if relation.sign == "=" else INEQUALITY_SLIPS
-    for slip, place in product(slips, sides):
-        for edit in slip(outlines[place], habits):
-            text = edited(parts[place], edit)
-            if (characters := characters + len(text)) > MAX_CHARACTERS:
+@dataclass(frozen=True)
+class _Draft:
+    """The relation as it was typed."""
+
+    sides: list[Outline]
+    sign: str
+
+    def with_side(self, place: int, text: str) -> str:
+        left, right = (side.source for side in self.sides)
+        return (left + self.sign + text if place else text + self.sign + right).strip()
+
+
+def _other_signs(relation: Relation, draft: _Draft) -> Iterator[Candidate]:
+    left, right = (side.source for side in draft.sides)
+    for sign in _OTHER_SIGNS.get(relation.sign, ()):
+        yield replace(relation, sign=RELATIONS[sign]), f"{left}{sign} {right.lstrip()}".strip()
+
+
+def _other_sides(
+    relation: Relation,
+    draft: _Draft,
+    scope: Scope,
+    sides: Sequence[int],
+    reread: Callable[[Expr], Expr],
+) -> Iterator[Candidate]:
+    habits, characters = Habits(draft.sides, scope.notation), 0
+    seen = {(place, side.source) for place, side in enumerate(draft.sides)}
+    for slip, place in _slips(relation, scope, sides):
+        for edit in slip(draft.sides[place], habits):
+            text = edited(draft.sides[place].source, edit)
+            characters += len(text)
+            if characters > MAX_CHARACTERS:
                 return
-            if (place, text) in seen:
-                continue
-            seen.add((place, text))
-            with suppress(UnreadableError):
-                side = scope.expression(text)
-                if place:
-                    yield replace(relation, right=side), parts[0] + sign + text
-                else:
-                    yield replace(relation, left=side), text + sign + parts[1]
+            if (place, text) not in seen:
+                seen.add((place, text))
+                with suppress(UnreadableError):
+                    side = reread(scope.expression(text))
+                    new = replace(relation, right=side) if place else replace(relation, left=side)
+                    yield new, draft.with_side(place, text)
+
+
+def _slips(relation: Relation, scope: Scope, sides: Sequence[int]) -> list[tuple[Slip, int]]:
+    """The slips to look for, each with its side; the likeliest first."""
+    if scope.matrices or relation.sign != "=":
+        return list(product(MATRIX_SLIPS if scope.matrices else INEQUALITY_SLIPS, sides))
+    is_subject = _is_name(relation.left) and not isinstance(relation.right, Num)
+    pairs = product(SLIPS, sides)
+    return [
+        (slip, place) for slip, place in pairs if place or not is_subject or slip in SUBJECT_SLIPS
+    ]
+
+
+def _is_name(side: Expr) -> bool:
+    """Whether it is a name, or a moment of names."""
+    return all(
+        isinstance(each, Sym) for each in (side.args if isinstance(side, Moment) else [side])
+    )
 
 
 def _screen(relation: Relation, context: Context) -> Callable[[Relation], bool]:
@@ -151,11 +203,17 @@ def _screen(relation: Relation, context: Context) -> Callable[[Relation], bool]:
 
 
 def _has_point(candidate: Relation, original: Relation, context: Context) -> bool:
-    """Not one side copied to the other, nor made true by a − a, a / a or a constant's variance."""
+    """Whether it is true for a better reason than that one side is a copy of the other.
+
+    Nor may the edit bring in an idle part: a − a, a/a, the sum of a constant or its variance.
+    """
 
     def is_idle(node: Expr) -> bool:
         if isinstance(node, Moment):
-            return not all(map(context.is_random, node.args))
+            terms = (t for arg in node.args for t in (arg.terms if isinstance(arg, Add) else [arg]))
+            return not all(map(context.is_random, node.args if node.operator == "E" else terms))
+        if isinstance(node, Sum):
+            return node.index not in free_indices(node.body)
         if isinstance(node, Div):
             return node.numerator == node.denominator
         return isinstance(node, Add) and node.terms[1:] == (Neg(node.terms[0]),)
@@ -163,6 +221,9 @@ def _has_point(candidate: Relation, original: Relation, context: Context) -> boo
     def idle(relation: Relation) -> int:
         return sum(map(is_idle, (*walk(relation.left), *walk(relation.right))))
 
+    is_circular = _is_name(candidate.left) and candidate.left in walk(candidate.right)
+    if is_circular and original.left not in walk(original.right):
+        return False
     return _sorted(candidate.left) != _sorted(candidate.right) and idle(candidate) <= idle(original)
 
 

@@ -9,14 +9,18 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise, permutations, product
 
+from derivations.latex.lexicon import printed_spelling
+from derivations.latex.names import Written
+from derivations.notations import STANDARD, Notation
 from workings.checking.outline import Factor, Outline, Span, Term
 
 Edit = list[tuple[Span, str]]  # each stretch and what replaces it
 Slip = Callable[[Outline, "Habits"], Iterator[Edit]]
 
-_SIZES = ("n", "n - 1", "n - 2")
-_LOST_FACTORS = ("n", "2", r"\sigma^2", r"\frac{1}{n}", r"\frac{1}{2}", "(n - 1)", "(n - 2)")
-_LOST_TERMS = ("1", r"\frac{1}{n}", r"\sigma^2")
+# In these, # stands for the author's letter for n.
+_SIZES = ("#", "# - 1", "# - 2")
+_LOST_FACTORS = ("#", "2", r"\sigma^2", r"\frac{1}{#}", r"\frac{1}{2}", "(# - 1)", "(# - 2)")
+_LOST_TERMS = ("1", r"\frac{1}{#}", r"\sigma^2", r"\frac{\sigma^2}{#}")
 _DATA = ("x", "y", "X", "Y")
 _BRACKETS = ("(", "[", r"\{")
 _SUMS_OF_SQUARES = ("SSE", "SST", "SSTO", "SSR", "MSE"), ("RSS", "TSS"), ("SSE", "RSS")
@@ -27,7 +31,7 @@ _LETTERS = {"x": "y", "y": "x", "X": "Y", "Y": "X", "b": r"\beta", "e": r"\epsil
 class Habits:
     """How this author spells things, going by both sides of the relation."""
 
-    def __init__(self, outlines: list[Outline]) -> None:
+    def __init__(self, outlines: list[Outline], notation: Notation = STANDARD) -> None:
         source = " ".join(outline.source for outline in outlines)
         factors = [(f, outline.text(f.span)) for outline in outlines for f in outline.factors]
         self.hat = r"\widehat" if r"\widehat" in source else r"\hat"
@@ -35,6 +39,13 @@ class Habits:
         self.sum = next((text for f, text in factors if f.head == r"\sum"), r"\sum")
         self.names = list(dict.fromkeys(text for f, text in factors if f.name))
         self.moments = [text for f, text in factors if f.name and f.name.base in ("E", "V", "Var")]
+        typed = (name for name in self.names if name in ("n", "N"))
+        self.size = next(
+            typed, "N" if re.search(r"\^\{?N", source) else printed_spelling(notation, "n")
+        )
+
+    def sized(self, templates: tuple[str, ...]) -> list[str]:
+        return [each.replace("#", self.size) for each in templates]
 
 
 def flip_sign(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -64,13 +75,13 @@ def turn_difference(side: Outline, habits: Habits) -> Iterator[Edit]:
 def change_accent(side: Outline, habits: Habits) -> Iterator[Edit]:
     """A bar or hat lost, added or taken for the other, once or on every such name."""
     together: dict[tuple[str, str], Edit] = {}
-    for factor in _names(side):
-        base, accents = factor.name.base, factor.name.accents  # type: ignore[union-attr]
-        if base == "n" or (len(base) > 1 and base[0] != "\\"):
+    for factor, name in _names(side):
+        base, accents = name.base, name.accents
+        if base == habits.size or (len(base) > 1 and base[0] != "\\"):
             continue
         index = factor.subscript or ("i" if base in _DATA else "")
         forms = {(r"\hat",): (habits.hat, index), (): ("", index)}
-        if base in _DATA or (accents and factor.subscript in ("", "i")):
+        if (base in _DATA or accents) and factor.subscript in ("", *"ijknt"):  # not a new point
             forms[r"\bar",] = habits.bar, ""
         for accent, (command, subscript) in forms.items():
             if accent != accents or subscript != factor.subscript:
@@ -90,18 +101,33 @@ def change_power(side: Outline, habits: Habits) -> Iterator[Edit]:
             yield [(_after(factor.span), "^2")]
 
 
+def move_bar(side: Outline, habits: Habits) -> Iterator[Edit]:
+    """The square of a mean for the mean of the squares, and back."""
+    for factor in side.factors:
+        text = side.text(factor.span)
+        if outside := re.fullmatch(r"\\(?:bar|overline)\W*([xyXY])\W*\^\W*2\W*", text):
+            is_inside = not factor.power
+            letter = outside[1]
+            yield [
+                (
+                    factor.span,
+                    rf"{habits.bar}{{{letter}}}^2" if is_inside else rf"\overline{{{letter}^2}}",
+                )
+            ]
+
+
 def change_size(side: Outline, habits: Habits) -> Iterator[Edit]:
     """n, n − 1 and n − 2 for one another."""
     for terms in side.expressions:
         texts = [side.text(term.span) for term in terms]
-        if texts[:1] in (["n"], ["N"]) and all(text.isdigit() for text in texts[1:]):
+        if texts[:1] == [habits.size] and all(text.isdigit() for text in texts[1:]):
             span = terms[0].span[0], terms[-1].span[1]
-            yield from ([(span, size.replace("n", texts[0]))] for size in _SIZES)
+            yield from ([(span, size)] for size in habits.sized(_SIZES))
     for factor in side.factors:
-        if side.text(factor.span) == "n":
-            yield from ([(factor.span, f"({size})")] for size in _SIZES[1:])
+        if side.text(factor.span) == habits.size:
+            yield from ([(factor.span, f"({size})")] for size in habits.sized(_SIZES[1:]))
         elif factor.head == r"\sum" and factor.power:
-            yield [(factor.power, "^{n}")]
+            yield [(factor.power, f"^{{{habits.size}}}")]
         if factor.head == r"\sum" and (start := re.search(r"= *[02]", side.text(factor.span))):
             yield [((factor.span[0] + start.end() - 1, factor.span[0] + start.end()), "1")]
 
@@ -117,7 +143,7 @@ def restore_sum(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 def restore_count(side: Outline, habits: Habits) -> Iterator[Edit]:
     """A constant that was summed once, and not n times."""
-    yield from (_multiplied(side, term, "n") for term in side.expressions[0])
+    yield from (_multiplied(side, term, habits.size) for term in side.expressions[0])
 
 
 def move_bracket(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -148,11 +174,11 @@ def change_factor(side: Outline, habits: Habits) -> Iterator[Edit]:
     for term in side.terms:
         for factor in term.factors:
             if (text := side.text(factor.span)).isdigit() and len(text) < 3:
-                others = (int(text) - 1, int(text) + 1, 2 * int(text), "n")
+                others = (int(text) - 1, int(text) + 1, 2 * int(text), habits.size)
                 wanted = (str(other) for other in others if other not in (0, -1))
                 yield from (_put(term, factor, other) for other in wanted)
     ones_first = sorted(side.terms, key=lambda term: side.text(term.span) != "1")
-    for lost in _LOST_FACTORS:
+    for lost in habits.sized(_LOST_FACTORS):
         yield from (_multiplied(side, term, lost) for term in ones_first)
     for term in side.terms:
         if len(term.factors) > 1:
@@ -161,8 +187,8 @@ def change_factor(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 def change_name(side: Outline, habits: Habits) -> Iterator[Edit]:
     """x for y, β₀ for β₁, S_xx for S_xy, or one sum of squares for another."""
-    for factor in _names(side):
-        base, text = factor.name.base, side.text(factor.span)  # type: ignore[union-attr]
+    for factor, name in _names(side):
+        base, text = name.base, side.text(factor.span)
         swaps = [(base, _LETTERS[base])] if base in _LETTERS else []
         swaps += [(base, new) for names in _SUMS_OF_SQUARES if base in names for new in names]
         for old, new in swaps:
@@ -176,6 +202,8 @@ def change_name(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 
 def turn_fraction(side: Outline, habits: Habits) -> Iterator[Edit]:
+    if len(side.factors) == 1:
+        yield _wrapped(side.whole, r"\frac{1}{", "}")
     for factor in side.factors:
         if factor.head == r"\frac" and len(factor.inner) == 2:
             top, bottom = factor.inner
@@ -194,7 +222,7 @@ def restore_inverse(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 def restore_bars(side: Outline, habits: Habits) -> Iterator[Edit]:
     yield _wrapped(side.whole, r"\left|", r"\right|") if len(side.factors) > 1 else []
-    yield from (_wrapped(factor.span, "|", "|") for factor in _names(side))
+    yield from (_wrapped(factor.span, "|", "|") for factor, _ in _names(side))
 
 
 def restore_operator(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -212,21 +240,22 @@ def restore_operator(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 def borrow_name(side: Outline, habits: Habits) -> Iterator[Edit]:
     """Any one name in the place of another, or lost as a factor."""
-    for factor in _names(side):
-        yield from ([(factor.span, name)] for name in (*habits.names, "n", "2"))
+    for factor, _ in _names(side):
+        yield from ([(factor.span, name)] for name in (*habits.names, habits.size, "2"))
     for term in side.terms:
         yield from (_multiplied(side, term, name) for name in habits.names)
 
 
 def restore_term(side: Outline, habits: Habits) -> Iterator[Edit]:
-    for terms, lost in product(filter(None, side.expressions), _LOST_TERMS):
+    for terms, lost in product(filter(None, side.expressions), habits.sized(_LOST_TERMS)):
         start = _before(terms[0].sign)
         yield from ([(start, f"{lost} {sign} ")] for sign in "+-" if start == terms[0].sign)
 
 
 def change_divisor(side: Outline, habits: Habits) -> Iterator[Edit]:
     """A variance that is divided by n in one place and by n − 1 or n − 2 in another."""
-    for term, (top, bottom) in product(side.expressions[0], permutations(_SIZES, 2)):
+    ratios = permutations(habits.sized(_SIZES), 2)
+    for term, (top, bottom) in product(side.expressions[0], ratios):
         yield _multiplied(side, term, rf"\frac{{{top}}}{{{bottom}}}")
 
 
@@ -242,6 +271,7 @@ SLIPS: list[Slip] = [
     restore_minus,
     turn_difference,
     change_power,
+    move_bar,
     restore_count,
     move_bracket,
     restore_sum,
@@ -266,6 +296,8 @@ MATRIX_SLIPS: list[Slip] = [
     change_factor,
     drop_term,
 ]
+# The name that a formula is for may be mistyped, but it is not to be made into something else.
+SUBJECT_SLIPS: list[Slip] = [change_accent, change_power, change_name, restore_bars]
 # Almost any edit that weakens an inequality makes it true, and pointless.
 INEQUALITY_SLIPS: list[Slip] = [restore_bars, restore_sum, drop_term]
 
@@ -285,8 +317,8 @@ def _joined(first: str, second: str) -> str:
     return first + " " * runs_on + second
 
 
-def _names(side: Outline) -> Iterator[Factor]:
-    return (factor for factor in side.factors if factor.name)
+def _names(side: Outline) -> Iterator[tuple[Factor, Written]]:
+    return ((factor, factor.name) for factor in side.factors if factor.name)
 
 
 def _operands(side: Outline) -> Iterator[Factor]:

@@ -1,8 +1,22 @@
 """Check the mathematics of a document.
 
-`sources` finds its formulas, `statements` splits them, and `reader` goes through them in order.
-`roles` tells what each relation sign means, `knowledge` keeps what has been learned so far, and
-`weighing` judges a claim under every reading that is still open.
+Each sub-package is one stage, and imports only from those above it in this list.
+
+    sources      file → formulas, with macros expanded, and the headings and prose round each
+    statements   formula → chains of sides and signs; each sign with its two sides is a link
+    knowledge    what is known so far: the author's letters, the model, what has been supposed
+    judging      link → verdict, under every reading that is still open
+    roles        whether a link is a claim at all, or a definition, value or assumption
+    reading      the pass from top to bottom, which drives the three stages before it
+    review       what shows only at the end: the meanings of names, and slips in definitions
+
+Three principles run through them.
+
+- A step is proved if it holds under one reading that the document allows, and refuted only if it
+  fails under all.
+- Words never prove anything. They allow readings and raise doubts.
+- A slip is a near miss. Where there is a doubt, a false step is refuted only on evidence: a change
+  of one token mends it, or its chain is right without it. Else it is undecided.
 """
 
 from __future__ import annotations
@@ -12,8 +26,9 @@ from typing import TYPE_CHECKING, Any
 
 from derivations.errors import WorkingsError
 from workings.checking.report import Report
-from workings.documents.decimals import with_decimal_points
-from workings.documents.reader import Reader
+from workings.documents.reading.reader import Reader
+from workings.documents.review.blame import blame_definitions
+from workings.documents.review.settling import settle_names
 from workings.documents.sources import Formula, MacroFiles, formulas_in, read_formulas
 from workings.notation_files import NotationName, scope_for
 
@@ -57,7 +72,10 @@ def check_text(
 
 
 def _check(formulas: list[Formula], notation: NotationName, data: Fit | None) -> Report:
-    return Report(Reader(with_decimal_points(formulas), scope_for(notation), data).steps())
+    outcomes = Reader(formulas, scope_for(notation), data).outcomes()
+    settle_names(outcomes)
+    blame_definitions(outcomes)
+    return Report([each.step for each in outcomes])
 
 
 def _fit(data: Any, x: Any, y: Any) -> Fit | None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from workings.checking.report import Step, Verdict
+
 
 @dataclass(slots=True)
 class Formula:
@@ -20,6 +22,11 @@ class Formula:
     headings: tuple[str, ...] = ()  # the outermost first
     directives: tuple[str, ...] = ()  # `workings: ...` comments since the last formula, or in it
     problem: str = ""  # why it could not be read in full
+
+    def step(self, latex: str, verdict: Verdict, role: str, note: str = "", line: int = 0) -> Step:
+        """A verdict on a part of it."""
+        line = line or self.line
+        return Step(latex, verdict, note, role, file=self.file, line=line, cell=self.cell)
 
     def line_at(self, offset: int) -> int:
         return self.line + self.latex.count("\n", 0, offset)

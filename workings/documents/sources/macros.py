@@ -69,8 +69,6 @@ class Macros:
 
     def expand(self, latex: str) -> str:
         """`latex` without macros or their definitions. What was on a line stays on it."""
-        if len(latex) > MAX_LENGTH:
-            raise WorkingsError(f"The formula is longer than {MAX_LENGTH:,} characters")
         if self.known.keys().isdisjoint(_COMMAND.findall(latex)) and not _DEFINING.search(latex):
             return latex
         self.credit = max(self.credit, 0) + ALLOWANCE * len(latex)

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from derivations.errors import WorkingsError
+from derivations.latex.tokens import MAX_LENGTH
+from workings.documents.sources.decimals import with_decimal_points
 from workings.documents.sources.formula import Formula
 from workings.documents.sources.macros import Macros
 from workings.text_files import decode, read_bytes, refuse_if_large
@@ -18,6 +20,12 @@ MAX_NESTING = 20
 
 _DIRECTIVE = re.compile(r"[%\s]*workings\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _COMMENT = re.compile(r"(\\.)|%(.*)")
+
+
+def _within_limit(latex: str) -> str:
+    if len(latex.strip()) > MAX_LENGTH:
+        raise WorkingsError(f"The formula is longer than {MAX_LENGTH:,} characters")
+    return latex
 
 
 class Manuscript:
@@ -58,7 +66,8 @@ class Manuscript:
         if "%" in latex:
             latex = _COMMENT.sub(self._without_comment, latex)
         try:
-            latex = latex if problem else self.macros.expand(latex)
+            if not problem:
+                latex = _within_limit(self.macros.expand(_within_limit(latex)))
         except WorkingsError as error:
             problem = str(error)
         if not latex.strip():
@@ -96,7 +105,7 @@ class Manuscript:
 
     def finished(self) -> list[Formula]:
         self._take_prose()
-        return self._formulas
+        return with_decimal_points(self._formulas)
 
     def _without_comment(self, match: re.Match[str]) -> str:
         self.comment(match[2] or "")

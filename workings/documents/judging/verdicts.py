@@ -1,0 +1,150 @@
+"""Prove a claim under some reading, or refute it under all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import inf
+
+from derivations.tree import Sum
+from workings.checking.report import Verdict
+from workings.documents.judging import excuses, meanings
+from workings.documents.judging.cases import Case
+from workings.documents.judging.claims import Claim
+from workings.documents.judging.doubts import FIRM, HATTED_X, SLIGHT, Doubt, heaviest
+from workings.documents.judging.outcomes import Outcome, Rivalry, judged, undecided
+from workings.documents.knowledge.models import USUAL
+from workings.documents.knowledge.names import has
+
+_EDGE = "it fails only where its two sides are equal"
+_HAT_ON_X = re.compile(r"\\(?:wide)?hat(?=\s*(?:\{\s*[xX]\s*\}|[xX])(?!\s*_))")
+
+
+def proved(claim: Claim) -> Outcome | None:
+    """The step as proved, under the first reading that allows it."""
+    known = claim.known
+    is_open = any(meanings.is_name(topic) for case in claim.open for topic in case.choices)
+    holding, failing = [], []
+    for case in claim.open:
+        if allowed := next((each for each in claim.allowed(case) if _holds(claim, each)), None):
+            holding.append(allowed)
+            if not is_open:  # else the review needs all the meanings under which it holds
+                break
+        else:
+            failing.append(case)
+    if not holding:
+        return None
+    case = holding[0]
+    known.long_sums |= bool({"long", "summed"} & set(case.choices.values()))
+    whichever = is_open and not failing and case == claim.plainest
+    outcome = judged(claim.link, replace(case, note="") if whichever else case, claim.judge(case))
+    _point_out_hatted_x(outcome, claim)
+    if is_open and failing:
+        failing = list(map(claim.to_refute, failing))
+        weight = doubt.weight if (doubt := heaviest(claim, failing[0])) else 0
+        outcome.rivalry = Rivalry(claim.link, holding, failing, weight, known.section.headings)
+    return outcome
+
+
+def _holds(claim: Claim, case: Case) -> bool:
+    # The plainest case is judged in full: most are true, and the rest need that verdict anyway.
+    if case == claim.plainest and not claim.known.unknowns(case.relation.difference):
+        return claim.plain_judgement.verdict == Verdict.PROVED
+    return case.holds()
+
+
+def _point_out_hatted_x(outcome: Outcome, claim: Claim) -> None:
+    """A step may hold whatever x̂ is. Then it has no counterexample, but x̄ was surely meant."""
+    mended, count = _HAT_ON_X.subn(r"\\bar", claim.link.latex)
+    if count and HATTED_X not in claim.known.names.lexicon.symbols and outcome.is_decided:
+        note = "x̂ is defined nowhere; the step holds for any value of it, but x̄ may be meant"
+        step = replace(outcome.step, verdict=Verdict.UNDECIDED, note=note, repair=lambda: mended)
+        outcome.step = step
+
+
+def in_the_case_supposed(claim: Claim) -> Outcome | None:
+    """The step as it holds in a special case that the text has set up, if it does."""
+    known = claim.known
+    if claim.relation in known.suppositions:
+        return None
+    for case in _holding(claim, excuses.supposed):
+        outcome = judged(claim.link, case.but("in the case supposed"))
+        # Suppositions may contradict each other, and then they prove anything.
+        hypotheses = case.scope.context.hypotheses
+        if outcome.step.verdict == Verdict.PROVED or len(hypotheses) < 2:
+            for each in filter(known.suppositions.__contains__, hypotheses):  # still in use
+                known.suppose(each, lasting=known.suppositions[each] == inf)
+            return outcome
+    return None
+
+
+def unproved(claim: Claim, *doubts: Doubt) -> Outcome:
+    """The verdict on a step that `proved` found no proof of."""
+    link, cases = claim.link, list(map(claim.to_refute, claim.open))
+    if excused := in_the_case_supposed(claim) or _excused(claim, cases[0]):
+        return excused
+    doubt, mend = heaviest(claim, cases[0], *doubts), claim.mender
+    if doubt and doubt.weight == FIRM:
+        return undecided(link, cases[0], doubt.reason)
+    for case in cases:
+        judgement = claim.judge(_weakened(case))
+        if judgement.verdict == Verdict.PROVED:
+            return undecided(link, cases[0], _EDGE)
+        if judgement.verdict != Verdict.REFUTED:
+            is_undefined = "divides by zero" in judgement.note  # as by Σ(xᵢ − x̄)
+            reason = doubt.reason if doubt and not is_undefined else judgement.note
+            outcome = undecided(link, cases[0], reason)
+            outcome.step.repair = mend if is_undefined else None
+            return outcome
+    if not claim.is_bridged:
+        if doubt and not (doubt.weight == SLIGHT and mend()):
+            return replace(
+                undecided(link, cases[0], doubt.reason), is_suspect=doubt.weight == SLIGHT
+            )
+        is_short = (
+            link.first
+            and link.is_alone
+            and link.is_equation
+            and not has(claim.relation.difference, Sum)
+        )
+        special = next(_holding(claim, excuses.well_known), None) if is_short else None
+        if special and not mend():
+            reason = f"it holds only {special.note}, which may be the case meant"
+            return undecided(link, cases[0], reason)
+    outcome = judged(link, _explained(claim, cases[0]))
+    outcome.step.repair = mend
+    return outcome
+
+
+def _excused(claim: Claim, written: Case) -> Outcome | None:
+    """The step as it holds under another model or by an abuse of notation."""
+    if claim.is_bridged:  # its neighbours hold as they are read, so this is their setting too
+        return None
+    known = claim.known
+    for case in _holding(claim, excuses.elsewhere, excuses.loosely):
+        if case.scope is known.names and known.section.model is not USUAL:
+            if case.note == f"for {USUAL.name}" and not known.section.announced:
+                known.adopt(USUAL)  # the other model was only mentioned in passing
+                return judged(claim.link, case)
+        return undecided(claim.link, written, f"it holds only {case.note}")
+    return None
+
+
+def _holding(claim: Claim, *kinds: Callable[[Claim, Case], Iterator[Case]]) -> Iterator[Case]:
+    forms = claim.likely_forms()
+    return (case for kind in kinds for form in forms for case in kind(claim, form) if case.holds())
+
+
+def _weakened(case: Case) -> Case:
+    """Authors write < where equality is possible but of no interest."""
+    sign = {"<": "<=", ">": ">="}.get(case.relation.sign, case.relation.sign)
+    return replace(case, relation=replace(case.relation, sign=sign))
+
+
+def _explained(claim: Claim, case: Case) -> Case:
+    if case.role == "condition":
+        case = case.but("it fails at the solution")
+    elif (condition := claim.as_condition(case)) and condition.holds():
+        case = case.but("it is true of the estimates, not of the parameters")
+    return case.but("it fails under every other reading too") if len(claim.open) > 1 else case

@@ -1,0 +1,200 @@
+"""Printed numbers: arithmetic, values of names, and values that the data can confirm."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from derivations import model
+from derivations.errors import WorkingsError
+from derivations.tree import (
+    ONE,
+    ZERO,
+    Derivative,
+    Div,
+    Expr,
+    Moment,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    Sum,
+    Sym,
+    children,
+    free_indices,
+    map_children,
+    walk,
+)
+from numeric.summands import NotFromSums
+from workings.checking.arithmetic import Values, is_arithmetic, judge_arithmetic, lone_number
+from workings.checking.claims import as_approximation
+from workings.checking.repairs import repair
+from workings.checking.report import Verdict
+from workings.documents.judging.cases import Case
+from workings.documents.judging.claims import Claim
+from workings.documents.judging.outcomes import Outcome, judged, noted
+from workings.documents.knowledge.lines import signed_terms
+from workings.documents.knowledge.models import USUAL
+from workings.documents.knowledge.names import COEFFICIENTS, PARAMETERS, has, in_i, names_in
+from workings.documents.knowledge.state import Knowledge
+from workings.documents.statements import cues
+from workings.documents.statements.links import Link
+
+if TYPE_CHECKING:
+    from workings.fitting import Fit
+
+LARGEST_COEFFICIENT = 4  # a larger number in a formula comes from data
+_PER_CENT = re.compile(r"\s*(?:\\?%|per ?cent)")
+_EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
+
+
+def is_numeric(side: Expr) -> bool:
+    return is_arithmetic(Relation(side, "=", ZERO))
+
+
+def printed_numbers(side: Expr) -> set[Fraction]:
+    """The numbers in it that algebra would not have put there."""
+    values = (node.value for node in walk(side) if isinstance(node, Num))
+    return {v for v in values if v > LARGEST_COEFFICIENT or (v.denominator != 1 and v != 0.5)}
+
+
+def puts_data_in(claim: Claim) -> bool:
+    """Whether numbers have been put in for the letters, on one side only."""
+    left, right = claim.relation.left, claim.relation.right
+    if any(is_numeric(side) and len(list(walk(side))) > 3 for side in (left, right)):
+        return True
+    numbers = printed_numbers(left) ^ printed_numbers(right)
+    if not numbers or is_numeric(left) or is_numeric(right):
+        return bool(numbers)
+    # A change of units, such as p = x/10, brings its factor and that squared into the algebra.
+    bodies = filter(None, map(claim.context.unfold, claim.context.nodes(left - right)))
+    factors = {factor for body in bodies for factor in printed_numbers(body)}
+    return not numbers <= factors | {factor**2 for factor in factors}
+
+
+def is_filled_in(side: Expr, other: Expr) -> bool:
+    """Whether small numbers from an example stand in it, as in ŷ = 1 + 2x or σ²/3."""
+
+    def coefficients(tree: Expr) -> set[Expr]:
+        inner = [tree.base] if isinstance(tree, Pow) else children(tree)
+        if isinstance(tree, Div) and tree.numerator == ONE:
+            inner = [tree.denominator]
+        return {tree} if isinstance(tree, Num) else set().union(*map(coefficients, inner))
+
+    names = names_in(side)
+    if not names or names - _EXAMPLE_LETTERS or has(side, Sum | Moment | Derivative):
+        return False
+    shared = set() if is_numeric(other) else coefficients(other)
+    return bool(coefficients(side) - shared) or (names == {"x"} and names_in(other) == {r"\hat{y}"})
+
+
+def arithmetic(link: Link, case: Case, values: Values | None = None, note: str = "") -> Outcome:
+    judgement = judge_arithmetic(case.relation, values)
+    if link.sign.text == "≈":
+        judgement = as_approximation(case.relation, judgement)
+    if judgement.verdict == Verdict.REFUTED:
+        if not link.following and _PER_CENT.match(link.prose.trail):
+            return noted(link, "value")
+        if link.prose.says(cues.DENIES):
+            judgement = replace(judgement, verdict=Verdict.UNDECIDED, note="the text denies it")
+    outcome = judged(link, case.but(note, role="arithmetic"), judgement)
+    if outcome.is_refuted:
+        exact = link.latex.replace(r"\approx", "=")
+        outcome.step.repair = partial(repair, exact, case.scope, values)
+    else:
+        outcome.step.counterexample = None
+    return Outcome(outcome.step)  # the review of names and definitions has no use for its case
+
+
+def formula_and_number(relation: Relation) -> tuple[Expr, Expr]:
+    """The two sides, with the left one last if it is numeric."""
+    left, right = relation.left, relation.right
+    return (right, left) if is_numeric(left) else (left, right)
+
+
+def value_step(claim: Claim) -> Outcome:
+    """A formula on one side and numbers on the other."""
+    link, known, relation = claim.link, claim.known, claim.relation
+    formula, printed = formula_and_number(relation)
+    outcome = None
+    if relation.sign == "=" and not link.prose.supposes and not known.section.subject:
+        if known.data and printed not in (ZERO, ONE):
+            outcome = _against_data(claim, formula, known.data)
+        outcome = outcome or _against_earlier_values(claim, formula, printed)
+    if relation.sign == "=" and lone_number(printed):
+        _remember((*link.earlier, formula), printed, known)
+    return outcome or noted(link, "value")
+
+
+def _against_earlier_values(claim: Claim, formula: Expr, printed: Expr) -> Outcome | None:
+    known = claim.known
+    others = {name: value for name, value in known.values.items() if name != formula}
+    if not is_numeric(printed) or not is_arithmetic(claim.relation, others):
+        return None
+    outcome = arithmetic(claim.link, claim.open[0], others, "with the values printed earlier")
+    # The x at which to predict changes from line to line, and may be the unknown.
+    varies = "x" in names_in(formula) and not has(formula, Sum)
+    return None if outcome.is_refuted and (known.revalued or varies) else outcome
+
+
+def _remember(sides: tuple[Expr, ...], printed: Expr, known: Knowledge) -> None:
+    for side in sides:
+        if not is_numeric(side) and not printed_numbers(side):
+            known.revalued |= known.values.get(side, printed) != printed
+            known.values[side] = printed
+
+
+def _against_data(claim: Claim, formula: Expr, data: Fit) -> Outcome | None:
+    """The best verdict that any reading gets from the data."""
+    known, outcomes = claim.known, []
+    for case in claim.open:
+        for relation in _comparisons(case.relation, known):
+            side = formula_and_number(relation)[0]
+            if (value := _value(side, known, data)) is not None:
+                compared = replace(case, relation=relation)
+                outcomes.append(arithmetic(claim.link, compared, {side: value}, "against the data"))
+        if len(outcomes) > 1 and in_i(formula, known.scope) == model.fitted:
+            worse = max(outcomes, key=_rank)  # both coefficients must agree
+            return Outcome(replace(worse.step, repair=None))
+    return min(outcomes, key=_rank, default=None)
+
+
+def _rank(outcome: Outcome) -> int:
+    return list(Verdict).index(outcome.step.verdict)
+
+
+def _comparisons(relation: Relation, known: Knowledge) -> Iterator[Relation]:
+    """The relation itself, or one for each coefficient of ŷ = 14.6 − 0.17x."""
+    if is_numeric(relation.left) or is_numeric(relation.right):
+        yield relation
+    elif in_i(relation.left, known.scope) == model.fitted:
+        terms = list(signed_terms(in_i(relation.right, known.scope)))
+        for term, negative in terms if len(terms) == 2 else ():
+            match term:
+                case Num():
+                    yield Relation(model.intercept, "=", Neg(term) if negative else term)
+                case Mul((Num() as slope, Sym())):
+                    yield Relation(model.slope, "=", Neg(slope) if negative else slope)
+
+
+def _value(side: Expr, known: Knowledge, data: Fit) -> object:
+    context = known.scope.context
+    of_the_model = Moment in map(type, context.nodes(side)) or context.reach(side) & PARAMETERS
+    if free_indices(side) or known.unknowns(side) or of_the_model:
+        return None
+
+    def spelled_out(node: Expr) -> Expr:
+        """In the names that the fit knows."""
+        same = context.definition(node) is data.context.definition(node)
+        body = None if same and known.section.model is USUAL else context.unfold(node)
+        return map_children(node, spelled_out) if body is None else spelled_out(body)
+
+    with suppress(WorkingsError, NotFromSums):
+        return data.value(spelled_out(side))
+    return None
