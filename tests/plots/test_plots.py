@@ -139,3 +139,22 @@ def test_lines_differ_in_more_than_colour(fit, plot):
 def test_errors(draw, message):
     with pytest.raises(WorkingsError, match=message):
         draw()
+
+
+@pytest.mark.parametrize("plot", OF_A_FIT)
+def test_a_scale_such_as_1e12_covers_no_words(plot):
+    names = {"x_name": "Average annual household income " * 3, "y_name": "share_" * 15}
+    figure = plot(workings.fit([k * 10**6 for k in X], [k * 10**12 for k in Y], **names))
+    figure.savefig(io.BytesIO(), format="png")
+    axes = figure.axes[0]
+    for scale in axes.xaxis.offsetText, axes.yaxis.offsetText:
+        assert scale.get_text()
+        for words in axes.xaxis.label, *figure.legends:
+            assert not scale.get_window_extent().overlaps(words.get_window_extent())
+    assert plot is plots.residuals or "share" in axes.get_ylabel().splitlines()[1]
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of each letter that it cannot draw
+def test_a_letter_that_the_usual_font_lacks_is_found_in_another():
+    # This one is in the STIX fonts, which come with matplotlib.
+    workings.fit(X, Y, x_name="\u1d81 length").plot().savefig(io.BytesIO(), format="png")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from derivations import diagnostics, model
 from derivations.errors import WorkingsError
 from derivations.tree import Expr
@@ -23,24 +25,20 @@ MOST_CASES = 5
 
 
 class Summary(Printable):
+    """Get one from `Fit.summary`. `slope` and `intercept` are the values to test, 0 if None."""
+
     def __init__(
         self, fit: Fit, level: Any, digits: int, at: Iterable[Any], slope: Any, intercept: Any
     ) -> None:
-        if not isinstance(digits, int) or not 1 <= digits <= MOST_DIGITS:
+        if not isinstance(digits, int | np.integer) or not 1 <= digits <= MOST_DIGITS:
             raise WorkingsError(f"Ask for 1 to {MOST_DIGITS} significant digits, not {digits}.")
-        self.fit, self.digits, self.level = fit, digits, exact_level(level)
+        self.fit, self.digits, self.level = fit, int(digits), exact_level(level)
         names = ["intercept", "slope"] if fit.has_intercept else ["slope"]
         self.intervals = {name: fit.interval(name, level) for name in names}
-        slope = 0 if slope is None else slope
-        self.comparisons = [fit.test(slope=slope, level=level)]
-        if fit.has_intercept or intercept is not None:
-            intercept = 0 if intercept is None else intercept
-            self.comparisons.append(fit.test(intercept=intercept, level=level))
-            self.comparisons.append(fit.test(slope=slope, intercept=intercept, level=level))
-        several = isinstance(at, Iterable) and not isinstance(at, str)
-        self.predictions: list[Prediction] = [
-            fit.predict(x, level) for x in (at if several else [at])
-        ]
+        restrictions = _restrictions(fit, 0 if slope is None else slope, intercept)
+        self.comparisons = [fit.test(**fixed, level=level) for fixed in restrictions]
+        xs = at if np.iterable(at) and not isinstance(at, str) else [at]
+        self.predictions: list[Prediction] = [fit.predict(x, level) for x in xs]
 
     def to_document(self) -> Document:
         fit = self.fit
@@ -171,16 +169,24 @@ class Summary(Printable):
         return "; ".join(named) or "none"
 
 
+def _restrictions(fit: Fit, slope: Any, intercept: Any) -> list[dict[str, Any]]:
+    if not fit.has_intercept and intercept is None:
+        return [{"slope": slope}]
+    intercept = 0 if intercept is None else intercept
+    return [{"slope": slope}, {"intercept": intercept}, {"slope": slope, "intercept": intercept}]
+
+
 def _case(data: Data, position: int) -> str:
     """Cases are counted from 1; a header or a dropped row makes the source's number differ."""
-    details = [] if data.labels is None else [data.labels[position]]
-    details += [f"row {data.rows[position]}"] * int(data.rows[position] != position + 1)
+    details = [data.labels[position]] if data.labels and data.labels[position] else []
+    if data.rows[position] != position + 1:
+        details.append(f"row {data.rows[position]}")
     return f"case {position + 1}" + (f" ({', '.join(details)})" if details else "")
 
 
-def line_text(fit: Fit, digits: int) -> str:
+def line_text(fit: Fit, digits: int, x_name: str = "") -> str:
     intercept = fit.value("intercept") if fit.has_intercept else None
-    return equation(intercept, fit.values["slope"], fit.x_name, digits)
+    return equation(intercept, fit.values["slope"], x_name or fit.x_name, digits)
 
 
 def hypothesis(comparison: Comparison) -> str:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import io
-import textwrap
+import math
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,12 +16,14 @@ from derivations.errors import WorkingsError
 from derivations.tree import Expr
 from numeric.reals import rational, to_float
 from workings.fitting import Fit
-from workings.fitting.digits import equation
 from workings.fitting.results import Result
+from workings.fitting.summary import line_text
+from workings.plots.lettering import as_typed
 
 INK, LINE, ACCENT, FAINT, SHADE = "#1a1a1a", "#1f4e8c", "#b5531c", "#8a8a8a", "#c9d6e8"
 SIZE = (6.0, 3.8)  # inches
 FONT = 9
+LINE_HEIGHT = 0.053  # of a legend, as a share of the figure
 CROWDED = 300  # points, past which they are drawn small and without their residuals
 LARGEST = 1e280  # matplotlib's ticks overflow or collapse near the ends of the doubles
 
@@ -33,6 +35,14 @@ class Plot(Figure):
         buffer = io.BytesIO()
         self.savefig(buffer, format="png", dpi=110)
         return buffer.getvalue()
+
+
+class Backdrop(NamedTuple):
+    figure: Figure
+    axes: Axes
+    x: np.ndarray
+    y: np.ndarray
+    ends: np.ndarray  # the x at each end of the line
 
 
 def panels(count: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
@@ -48,22 +58,19 @@ def panels(count: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
     return figure, list(grid.flat)
 
 
-def as_typed(text: str, width: int) -> dict[str, Any]:
-    """Arguments that set a user's words on at most two lines, with no $ read as maths."""
-    lines = textwrap.wrap(text, width, max_lines=2, placeholder="…")
-    return {"text": "\n".join(lines), "parse_math": False, "fontsize": FONT}
-
-
-def label(axes: Axes, x_name: str, y_name: str, width: int = 70) -> None:
-    axes.xaxis.label.set(**as_typed(x_name, width))
-    axes.yaxis.label.set(**as_typed(y_name, 40))
+def label(axes: Axes, x_name: str, y_name: str, width: int = 56) -> None:
+    """`width` is in letters, and leaves the right corner free for a scale such as 1e6."""
+    axes.xaxis.label.set(**as_typed(x_name, width), fontsize=FONT)
+    axes.yaxis.label.set(**as_typed(y_name, 40), fontsize=FONT)
 
 
 def legend(axes: Axes, columns: int = 2) -> None:
-    """Above the axes, where it hides no data."""
+    """Above the axes, where it hides no data, and above the line for a scale such as 1e6."""
     box = axes.figure.legend(loc="upper center", ncols=columns, frameon=False, fontsize=FONT)
     for text in box.get_texts():
         text.set_parse_math(False)
+    lines = math.ceil(len(box.get_texts()) / columns) + 1
+    axes.figure.subplots_adjust(top=0.98 - LINE_HEIGHT * lines)
 
 
 def drawable(values: np.ndarray, name: str) -> np.ndarray:
@@ -76,6 +83,18 @@ def drawable(values: np.ndarray, name: str) -> np.ndarray:
 def coordinates(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
     data = fit.rows_for("A plot")
     return drawable(data.x.floats(), fit.x_name), drawable(data.y.floats(), fit.y_name)
+
+
+def backdrop(fit: Fit, colour: str = INK, name: str = "", to_zero: bool = False) -> Backdrop:
+    """The points and the line on labelled axes. `name` stands in for the line's equation."""
+    x, y = coordinates(fit)
+    figure, (axes,) = panels()
+    ends = extent(x, to_zero or not fit.has_intercept)
+    points(axes, x, y, colour)
+    name = name or "ŷ = " + line_text(fit, 4, "x").replace(" × ", " ")
+    axes.plot(ends, heights(fit, ends), color=LINE, linewidth=1.8, label=name)
+    label(axes, fit.x_name, fit.y_name)
+    return Backdrop(figure, axes, x, y, ends)
 
 
 def points(axes: Axes, x: np.ndarray, y: np.ndarray, colour: str = INK) -> None:
@@ -98,13 +117,6 @@ def heights(result: Result, xs: Any, formula: Expr = model.fitted) -> np.ndarray
     return np.array([to_float(row[formula]) for row in rows])
 
 
-def extent(fit: Fit, x: np.ndarray) -> np.ndarray:
-    """The ends of the line as drawn. One through the origin is drawn from there."""
-    ends = [x.min(), x.max()]
-    return np.array(ends if fit.has_intercept else [min(ends[0], 0), max(ends[1], 0)])
-
-
-def line(axes: Axes, fit: Fit, ends: np.ndarray, name: str = "") -> None:
-    intercept = fit.value("intercept") if fit.has_intercept else None
-    name = name or "ŷ = " + equation(intercept, fit.values["slope"], "x", 4).replace(" × ", " ")
-    axes.plot(ends, heights(fit, ends), color=LINE, linewidth=1.8, label=name)
+def extent(x: np.ndarray, to_zero: bool) -> np.ndarray:
+    """The ends of a line across the points."""
+    return np.array([min(x.min(), 0), max(x.max(), 0)] if to_zero else [x.min(), x.max()])

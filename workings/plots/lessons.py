@@ -7,29 +7,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
+from flint import fmpq
 from matplotlib.figure import Figure
 
 from derivations import model
 from derivations.errors import WorkingsError
-from derivations.tree import ZERO
-from numeric.inputs import as_number
-from numeric.reals import rational, to_float
+from derivations.tree import ZERO, Expr
+from numeric.reals import to_float
 from workings.fitting import Fit
 from workings.fitting.digits import shown
 from workings.plots import canvas
 from workings.plots.canvas import ACCENT, FAINT, FONT, INK, LINE, SHADE
-
-
-def _backdrop(fit: Fit, from_zero: bool = False) -> tuple[Figure, Axes, np.ndarray]:
-    """The points in grey and the line, with the line's ends."""
-    x, y = canvas.coordinates(fit)
-    figure, (axes,) = canvas.panels()
-    ends = canvas.extent(fit, np.append(x, 0) if from_zero else x)
-    canvas.points(axes, x, y, FAINT)
-    canvas.line(axes, fit, ends)
-    canvas.label(axes, fit.x_name, fit.y_name)
-    return figure, axes, ends
 
 
 def deviation(fit: Fit, row: int | None = None) -> Figure:
@@ -37,44 +25,51 @@ def deviation(fit: Fit, row: int | None = None) -> Figure:
 
     `row` counts from 0. By default it is the case in which both parts show best.
     """
-    x, y = canvas.coordinates(fit)
-    figure, axes, ends = _backdrop(fit)
+    figure, axes, x, y, ends = canvas.backdrop(fit, FAINT)
     centre, base = (model.mean_y, "ȳ") if fit.has_intercept else (ZERO, "0")
     level, fitted = to_float(fit.value(centre)), np.interp(x, ends, canvas.heights(fit, ends))
     if row is None:
-        explained, left = fitted - level, y - fitted
-        row = int(
-            (np.sign(explained) * np.sign(left) * np.minimum(abs(explained), abs(left))).argmax()
-        )
+        row = _clearest_row(fitted - level, y - fitted)
     elif row not in range(len(x)):
         raise WorkingsError(f"Give a row from 0 to {len(x) - 1}, not {row}.")
     axes.plot(ends, [level, level], "--", color=FAINT, linewidth=1, label=f"y = {base}")
-    step = np.ptp(ends) / 45
-    parts = [
-        (f"total, y − {base}", model.y - centre, -step, level, y[row], INK, "-", 1.2),
-        (f"explained, ŷ − {base}", model.fitted - centre, 0, level, fitted[row], LINE, "-", 4),
-        ("residual, y − ŷ", model.residual, step, fitted[row], y[row], ACCENT, ":", 2.2),
-    ]
-    for name, formula, shift, start, end, colour, dashes, weight in parts:
+    step = np.ptp(ends) / 45  # between the three strokes
+
+    def stroke(name: str, formula: Expr, shift: float, span: list[float], **style: Any) -> None:
         (size,) = fit.row_values(formula, [row])
-        style: dict[str, Any] = {"color": colour, "linewidth": weight, "solid_capstyle": "butt"}
-        axes.plot(
-            [x[row] + shift] * 2, [start, end], dashes, label=f"{name} = {shown(size, 4)}", **style
-        )
-    for height in y[row], fitted[row]:
+        label = f"{name} = {shown(size, 4)}"
+        axes.plot([x[row] + shift] * 2, span, label=label, solid_capstyle="butt", **style)
+
+    on_line, observed = fitted[row], y[row]
+    stroke(f"total, y − {base}", model.y - centre, -step, [level, observed], color=INK, lw=1.2)
+    stroke(f"explained, ŷ − {base}", model.fitted - centre, 0, [level, on_line], color=LINE, lw=4)
+    stroke(
+        "residual, y − ŷ", model.residual, step, [on_line, observed], color=ACCENT, lw=2.2, ls=":"
+    )
+    for height in observed, on_line:
         axes.plot([x[row] - step, x[row] + step], [height] * 2, color=FAINT, linewidth=0.6)
-    axes.plot(x[row], y[row], "o", color=INK, markersize=6, zorder=4)
-    figure.subplots_adjust(top=0.81)
+    axes.plot(x[row], observed, "o", color=INK, markersize=6, zorder=4)
     canvas.legend(axes)
     return figure
 
 
+def _clearest_row(explained: np.ndarray, residuals: np.ndarray) -> int:
+    """Where the two parts point the same way, and the smaller of them is largest."""
+    agreement = np.sign(explained) * np.sign(residuals)
+    return int((agreement * np.minimum(abs(explained), abs(residuals))).argmax())
+
+
+def _round_number(most: float) -> fmpq:
+    """The largest of 1, 2 and 5 times a power of ten that is not over `most`."""
+    power = math.floor(math.log10(most))
+    leading = next((digit for digit in (5, 2) if digit * 10.0**power <= most), 1)
+    return leading * fmpq(10) ** power
+
+
 def coefficients(fit: Fit) -> Figure:
     """The intercept as the line's height at x = 0, and the slope as rise over run."""
-    figure, axes, ends = _backdrop(fit, from_zero=True)
-    power = math.floor(math.log10(np.ptp(ends) / 3))
-    whole = max(k for k in (1, 2, 5) if k * 10.0**power <= np.ptp(ends) / 3 or k == 1)
-    run = rational(as_number(f"{whole}e{power}", "The run"))
+    figure, axes, _, _, ends = canvas.backdrop(fit, FAINT, to_zero=True)
+    run = _round_number(np.ptp(ends) / 3)
     start = ends[0] + 0.4 * np.ptp(ends)
     end = start + to_float(run)
     before, after = canvas.heights(fit, [start, end])
@@ -88,7 +83,6 @@ def coefficients(fit: Fit) -> Figure:
     away = -8 if after > before else 8
     axes.annotate("run", ((start + end) / 2, before), (0, away), ha="center", **words)
     axes.annotate("rise", (end, (before + after) / 2), (4, 0), **words)
-    figure.subplots_adjust(top=0.81)
     canvas.legend(axes, 1)
     return figure
 
@@ -97,7 +91,7 @@ def normal_errors(fit: Fit) -> Figure:
     """The model: at each x, y is normal about the line, and always with the same spread."""
     if not fit.residual_sd > 0:
         raise WorkingsError(" ".join(["There is no spread about the line to plot.", *fit.notes]))
-    figure, axes, ends = _backdrop(fit)
+    figure, axes, _, _, ends = canvas.backdrop(fit, FAINT)
     z = np.linspace(-3, 3, 61)
     bulge = np.exp(-(z**2) / 2) * np.ptp(ends) / 9
     places = ends[0] + np.ptp(ends) * np.array([0.08, 0.33, 0.58, 0.83])
