@@ -69,6 +69,11 @@ class Column:
         return (None if row in gaps else self.number(row) for row in range(len(self)))
 
     @property
+    def binary(self) -> bool:
+        """Whether the mantissas are doubles."""
+        return self.mantissas.dtype.kind == "f"
+
+    @property
     def uniform(self) -> bool:
         """Whether the mantissas and one exponent give every value."""
         return isinstance(self.exponents, int) and not self.rest and not self.upper

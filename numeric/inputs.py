@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
@@ -14,21 +15,23 @@ from typing import Any
 import numpy as np
 
 from derivations.errors import WorkingsError
-from numeric.columns import Column
+from numeric.columns import INT64_DIGITS, Column
 from numeric.floats import read_floats
 
 # Exact arithmetic on 1e999999999 would take all the memory there is.
 LARGEST_EXPONENT = 10_000
+DOUBLE = np.dtype(float)
+_TIMES = date | time | timedelta | np.datetime64 | np.timedelta64
 
 
 def as_column(values: Any, name: str = "the column") -> Column:
     """The exact numbers that `values` means. None, nan, NA and masked cells are missing."""
     if isinstance(values, Column):
         return values
-    if isinstance(values, str | bytes | Mapping | Set) or not hasattr(values, "__iter__"):
+    if isinstance(values, str | bytes | Mapping | set | frozenset) or not np.iterable(values):
         raise WorkingsError(
             f"{name} must be a sequence of numbers, not {type(values).__name__}. "
-            "To name the columns of a table, also pass data=."
+            "To name the columns of a file or a table, also pass data=."
         )
     if isinstance(values, np.ma.MaskedArray):
         gaps = np.flatnonzero(np.ma.getmaskarray(values))
@@ -39,16 +42,27 @@ def as_column(values: Any, name: str = "the column") -> Column:
     if not hasattr(values, "__array__") or "int128" in series_type:
         return _from_cells(list(values), name)
     array = _one_dimension(np.asarray(values), name)
-    if array.dtype.kind in "Mm":
-        raise WorkingsError(f"{name} holds dates or times. Convert them to numbers, such as days.")
-    if array.dtype.kind == "f":
+    if array.dtype.kind == "f" and "int" in series_type:
         # A series of whole numbers with gaps turns itself into floats, and loses digits past 2⁵³.
-        if "int" in series_type:
-            return _from_cells(list(values), name)
+        return _from_cells(list(values), name)
+    return _from_array(array, name)
+
+
+def _from_array(array: np.ndarray, name: str) -> Column:
+    if array.dtype.kind in "Mm":
+        raise _holds_dates(name)
+    if array.dtype.kind == "f":
         return read_floats(array, name)
     if array.dtype.kind in "biu" and (array.dtype != np.uint64 or array.max(initial=0) < 2**63):
         return Column(array.astype(np.int64))
     return _from_cells(array.tolist(), name)
+
+
+def _holds_dates(name: str) -> WorkingsError:
+    return WorkingsError(
+        f"{name} holds dates or times. Convert them to numbers in the unit that you want, "
+        "as in (dates - dates.min()) / numpy.timedelta64(1, 'D') for days."
+    )
 
 
 def as_number(value: Any, name: str) -> Fraction:
@@ -87,19 +101,12 @@ def _from_cells(cells: list[Any], name: str) -> Column:
         return read_floats(np.array(cells, np.float64), name)
     if kinds == {int} and min(cells) >= -(2**63) and max(cells) < 2**63:
         return Column(np.array(cells, np.int64))
-    if kinds <= {int, float, NoneType} and all(abs(c) < 2**53 for c in cells if type(c) is int):
-        column = read_floats(np.array(cells, np.float64), name)
-        floats = np.array([cell for cell in cells if type(cell) is float])
-        # That is right unless the integers have kept the floats from being short decimals.
-        if (
-            column.mantissas.dtype.kind == "i"
-            or read_floats(floats, name).mantissas.dtype.kind == "f"
-        ):
-            return column
-    # Floats stand for decimals or for binary values together, so each type is read as a column.
+    if kinds <= {int, float, NoneType} and (column := _as_doubles(cells, name)) is not None:
+        return column
     numbers = [None if _is_float(cell) else _exact(cell, name, at) for at, cell in enumerate(cells)]
-    for dtype in {np.dtype(kind) for kind in kinds if issubclass(kind, np.floating)} | {
-        np.dtype(float)
+    # Floats stand for decimals or for binary values together, so each type is read as a column.
+    for dtype in {np.result_type(kind) for kind in kinds if issubclass(kind, np.floating)} | {
+        DOUBLE
     }:
         rows = [at for at, c in enumerate(cells) if _is_float(c) and np.result_type(c) == dtype]
         floats = np.full(len(cells), np.nan, dtype)
@@ -110,11 +117,25 @@ def _from_cells(cells: list[Any], name: str) -> Column:
     return _from_fractions(numbers)
 
 
+def _as_doubles(cells: list[Any], name: str) -> Column | None:
+    """Integers and floats as one array, unless that would change what either means."""
+    if any(abs(cell) >= 2**53 for cell in cells if type(cell) is int):
+        return None
+    column = read_floats(np.array(cells, np.float64), name)
+    if not column.binary:
+        return column
+    # Long integers may have kept the floats from being short decimals.
+    floats = np.array([cell for cell in cells if type(cell) is float])
+    return column if read_floats(floats, name).binary else None
+
+
 def _is_float(cell: Any) -> bool:
     return isinstance(cell, float | np.floating)
 
 
 def _exact(cell: Any, name: str, position: int) -> Fraction | None:
+    if isinstance(cell, _TIMES) or type(cell).__name__ == "Period":
+        raise _holds_dates(name)  # first, since NumPy counts a duration among the integers
     if isinstance(cell, Rational):
         return Fraction(int(cell.numerator), int(cell.denominator))
     if isinstance(cell, np.bool_):
@@ -128,8 +149,8 @@ def _exact(cell: Any, name: str, position: int) -> Fraction | None:
             return Fraction(cell)
         problem = "infinite" if cell.is_infinite() else f"{cell}, past 1e±{LARGEST_EXPONENT}"
     else:
-        what = "the text " if isinstance(cell, str) else ""
-        problem = f"{what}{cell!r:.60}, not an integer, decimal, fraction or float"
+        what = "text" if isinstance(cell, str) else type(cell).__name__
+        problem = f"the {what} {cell!r:.60}, not an integer, decimal, fraction or float"
     raise WorkingsError(
         f"Row {position + 1} of {name} is {problem}. Correct it, or use None for a missing value."
     )
@@ -138,18 +159,19 @@ def _exact(cell: Any, name: str, position: int) -> Fraction | None:
 def _from_fractions(numbers: list[Fraction | None]) -> Column:
     """Decimals of up to 18 digits become mantissas; anything else stays a fraction."""
     mantissas, exponents, rest = [0] * len(numbers), [0] * len(numbers), {}
-    places = {
-        bottom: next((k for k in range(19) if 10**k % bottom == 0), None)
-        for bottom in {number.denominator for number in numbers if number}
-    }
+    places = {bottom: _places(bottom) for bottom in {n.denominator for n in numbers if n}}
     for at, number in enumerate(numbers):
-        if number:
-            k = places[number.denominator]
-            if (
-                k is not None
-                and abs(whole := number.numerator * 10**k // number.denominator) < 2**63
-            ):
-                mantissas[at], exponents[at] = whole, -k
-            else:
-                rest[at] = number
+        if not number:
+            continue
+        count = places[number.denominator]
+        whole = number.numerator * 10 ** (count or 0) // number.denominator
+        if count is None or abs(whole) >= 2**63:
+            rest[at] = number
+        else:
+            mantissas[at], exponents[at] = whole, -count
     return Column.from_decimals(mantissas, exponents, [number is None for number in numbers], rest)
+
+
+def _places(denominator: int) -> int | None:
+    """How many decimal places a fraction with this denominator has, if 18 or fewer."""
+    return next((k for k in range(INT64_DIGITS + 1) if 10**k % denominator == 0), None)

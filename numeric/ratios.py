@@ -20,7 +20,7 @@ class Ratios:
 
     @classmethod
     def of(cls, column: Column) -> Ratios:
-        if column.rest or column.mantissas.dtype.kind == "f":
+        if column.rest or column.binary:
             return cls._of_fractions(column)
         exponents = np.broadcast_to(column.exponents, len(column))
         lowest = int(exponents.min())

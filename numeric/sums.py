@@ -47,7 +47,7 @@ def exact_sums(x: Column, y: Column) -> Sums:
         powers = int(x.exponents), int(y.exponents)
         return _array_sums(x.mantissas, y.mantissas).scaled(10, *powers)
     odd = sorted({*x.rest, *y.rest})
-    if "f" in (x.mantissas.dtype.kind, y.mantissas.dtype.kind) and not odd:
+    if (x.binary or y.binary) and not odd:
         odd = list(range(len(x)))  # doubles beside decimals of many scales
     if odd:
         usual = (column.without(np.array(odd)) for column in (x, y))
@@ -57,10 +57,9 @@ def exact_sums(x: Column, y: Column) -> Sums:
 
 def sum_of_products(x: Column, y: Column) -> fmpq:
     """Σxy alone."""
-    decimals = all(column.mantissas.dtype.kind == "i" and not column.rest for column in (x, y))
-    if decimals and not (x.uniform and y.uniform):
-        return product_sums(x, y, ["xy"])[0]
-    return exact_sums(x, y).xy
+    if (x.uniform and y.uniform) or x.binary or y.binary or x.rest or y.rest:
+        return exact_sums(x, y).xy
+    return product_sums(x, y, ["xy"])[0]
 
 
 def row_sums(x: Column, y: Column, rows: list[int]) -> Sums:

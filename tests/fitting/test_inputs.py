@@ -125,3 +125,45 @@ def test_a_fit_does_not_change_with_its_arrays(rows, divisor):
 def test_a_fit_can_be_pickled():
     fit = workings.fit([1, 2, 3, 4], [1, 3, 2, 5])
     assert str(fit) == str(pickle.loads(pickle.dumps(fit)))
+
+
+DAYS = pd.date_range("2024-01-01", periods=3)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        DAYS.tz_localize("UTC"),
+        list(DAYS.date),
+        DAYS.to_period(),
+        list((DAYS - DAYS[0]).to_numpy().astype("m8[ns]")),
+    ],
+)
+def test_dates_of_every_kind_are_refused_as_dates(dates):
+    with pytest.raises(WorkingsError, match="x holds dates or times"):
+        workings.fit(dates, [1, 3, 2])
+
+
+def test_the_advice_on_dates_works():
+    assert workings.fit((DAYS - DAYS.min()) / np.timedelta64(1, "D"), [1, 3, 5]).slope == 2
+
+
+def test_other_tables_and_sequences():
+    frame = pd.DataFrame({"Dose (mg)": [1, 2, 3], "Yield": [1, 3, 5]})
+    assert workings.fit("dose", " yield", data=frame).slope == 2
+    assert workings.fit("Dose (mg)", "Yield", data=frame.to_records()).slope == 2
+    pairs = {1: 1, 2: 3, 3: 5}
+    assert workings.fit(pairs.keys(), pairs.values()).slope == 2
+    with pytest.raises(WorkingsError, match="collect"):
+        workings.fit("x", "y", data=pl.LazyFrame({"x": [1, 2], "y": [1, 3]}))
+
+
+def test_many_predictions_are_those_of_each_x():
+    fit = workings.fit([1, 2, 3, 4], [1, 3, 2, 6])
+    many = fit.predict(np.array([0.1, 2.5, 7]), level=0.9)
+    assert many == [-0.36, 3, 9.3]
+    assert many[2].mean_interval == fit.predict("7", 0.9).mean_interval
+    assert (many[0].x, many[0].exact.fitted) == (0.1, F("-0.36"))
+    assert fit.predict([]) == []
+    with pytest.raises(WorkingsError, match="Row 2 of x is missing"):
+        fit.predict([1, None])

@@ -7,17 +7,19 @@ from typing import Any
 
 import click
 
-from workings.cli.options import chosen_columns, data_options, output_option, refuse_overwriting
+from workings.cli.options import (
+    chosen_columns,
+    data_options,
+    line_options,
+    output_option,
+    refuse_overwriting,
+)
 from workings.cli.output import show
 
 
 @click.command("fit")
 @data_options
-@click.option("--no-intercept", is_flag=True, help="Fit the line through the origin.")
-@click.option("--at", metavar="X", multiple=True, help="Predict at this x. May be repeated.")
-@click.option("--level", metavar="P", default="0.95", help="Of intervals and tests; 0.95.")
-@click.option("--null-slope", metavar="B", help="The slope to test; 0.")
-@click.option("--null-intercept", metavar="A", help="The intercept to test; 0.")
+@line_options
 @click.option("--digits", metavar="N", default=6, help="Significant digits in text; 6.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @output_option

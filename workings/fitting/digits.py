@@ -13,10 +13,11 @@ def shown(value: Value | None, digits: int = 6) -> str:
         return "undefined"
     rounded = to_decimal(value, digits)
     if digits <= rounded.adjusted() < LONGEST_WHOLE:
-        rounded = to_decimal(value, to_decimal(value, 2 * LONGEST_WHOLE).adjusted() + 1)
+        whole_digits = to_decimal(value, 2 * LONGEST_WHOLE).adjusted() + 1
+        rounded = to_decimal(value, whole_digits)
     if -5 < rounded.adjusted() < LONGEST_WHOLE:
         return f"{rounded:f}".replace("-", "−")
-    return "−" * (rounded < 0) + f"{rounded.copy_abs():e}"
+    return f"−{rounded.copy_abs():e}" if rounded < 0 else f"{rounded:e}"
 
 
 def percent(share: Value) -> str:

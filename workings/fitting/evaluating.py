@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 
 MANY_ROWS = 1000
 TERMS_A_ROW = 200
-MOST_TERMS = 5_000_000  # beyond those; a double sum over many rows would run for hours
+TERMS_A_RESULT = 10  # what making one SymPy number costs
+MOST_TERMS = (
+    5_000_000  # beyond the allowance for the rows; a double sum over many rows would run for hours
+)
 
 
 @dataclass
@@ -58,11 +61,12 @@ def evaluate(fit: Fit, formula: Any, given: Any, notation: Any) -> Any:
         evaluation.sums = Values(context, known, fit.values.lagged_sum)
 
     def nested(indices: list[str], places: Places) -> Any:
+        """The value, in one level of lists for each free index."""
         if indices:
             cases = range(1, len(fit.rows_for("A formula with a free index")) + 1)
             return [nested(indices[1:], {**places, indices[0]: case}) for case in cases]
         try:
-            evaluation.effort.spend(10)
+            evaluation.effort.spend(TERMS_A_RESULT)
             return _exact(evaluation.value(tree, places))
         except Undefined:
             return sympy.nan
@@ -97,6 +101,7 @@ def _datum(fit: Fit, slot: Slot) -> fmpq:
 
 
 def _exact(value: Any) -> sympy.Expr:
+    """The evaluator's fraction, multiple of a root, or interval, as a SymPy number."""
     if isinstance(value, fmpq):
         return to_sympy(value)
     if value.radicand:

@@ -20,6 +20,15 @@ from workings.fitting.line import Fit
 ROOT_DIGITS = 40
 MOST_CASES = 10**12  # beyond this, even the exponent of a p-value can be too long to print
 
+# Each quantity that a fit needs, and the statistics that can supply it, in the order of solving.
+GROUPS = {
+    "mean_x": ("mean_x", "sum_x"),
+    "mean_y": ("mean_y", "sum_y"),
+    "sxx": ("var_x", "sd_x", "s_xx", "sum_xx"),
+    "syy": ("var_y", "sd_y", "s_yy", "sum_yy"),
+    "sxy": ("cov_xy", "r", "s_xy", "sum_xy"),
+}
+
 
 def fit_summary(
     *,
@@ -54,15 +63,6 @@ def fit_summary(
     return Fit(values, bool(intercept), x_name, y_name, None, remarks, statistics=trees)
 
 
-GROUPS = {
-    "mean_x": ("mean_x", "sum_x"),
-    "mean_y": ("mean_y", "sum_y"),
-    "sxx": ("var_x", "sd_x", "s_xx", "sum_xx"),
-    "syy": ("var_y", "sd_y", "s_yy", "sum_yy"),
-    "sxy": ("cov_xy", "r", "s_xy", "sum_xy"),
-}
-
-
 def _chosen(statistics: dict[str, Any]) -> Iterator[str]:
     """The one statistic that was given out of each group."""
     offered = [name for group in GROUPS.values() for name in group]
@@ -91,10 +91,10 @@ def _centred(given: dict[str, fmpq], n: fmpq, ddof: int) -> tuple[dict[str, fmpq
         at_0, at_1 = (Values(context, {**known, unknown: fmpq(k)})[key] for k in (0, 1))
         known[unknown] = (value - at_0) / (at_1 - at_0)
         if unknown in ("sxx", "syy") and known[unknown] < 0:
+            hint = ", which cannot be less than n × mean²" if name.startswith("sum_") else ""
             raise WorkingsError(
-                f"No data have these statistics: the variance of {unknown[1]} would be negative. "
-                f"Check {name}"
-                + (", which cannot be less than n × mean²." if "sum" in name else ".")
+                f"No data have these statistics: the variance of {unknown[-1]} would be negative. "
+                f"Check {name}{hint}."
             )
     return known, remarks
 

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from flint import fmpq
 
-from derivations import diagnostics
+from derivations import diagnostics, model
 from derivations.errors import WorkingsError
+from numeric.columns import Column
+from numeric.data import Data
 from numeric.distributions import f_critical, f_tail, t_critical
 from numeric.formulas import Values
 from numeric.inputs import as_number
 from numeric.reals import Value, rational, sign, to_float
+from numeric.regression import polynomial_floats
 from workings.fitting.results import Quantity, Result
 from workings.pages import Document, Printable
 
@@ -112,27 +116,51 @@ class Interval(tuple[float, float], Result):
         return self
 
     def __reduce__(self) -> tuple[type, tuple[tuple[float, ...]]]:
+        """A copy or a pickle is the plain pair."""
         return tuple, (tuple(self),)
 
 
 class Prediction(float, Result):
-    """The fitted value at a new x, with intervals for the mean response and for a new case."""
+    """The fitted value at a new x, with intervals for the mean response and for a new case.
 
-    mean_interval: Interval
-    prediction_interval: Interval
+    All but the float itself is worked out when it is first asked for.
+    """
+
     x = Quantity(lambda self: self.values[diagnostics.new_x])
     fitted = Quantity(lambda self: self.values[diagnostics.new_fitted])
     mean_response_se = Quantity()
     prediction_se = Quantity()
 
-    def __new__(cls, fit: Fit, x: fmpq, level: fmpq) -> Self:
-        values = fit.values.given({diagnostics.new_x: x})
-        fitted = values[diagnostics.new_fitted]
-        self = super().__new__(cls, to_float(fitted))
-        self.values = values
-        self.mean_interval = Interval(values, fitted, self.value("mean_response_se"), level)
-        self.prediction_interval = Interval(values, fitted, self.value("prediction_se"), level)
-        return self
+    _source: tuple[Values, Column, fmpq]  # the fit's values, all the new x, and the level
+    _position: int
+
+    @classmethod
+    def along(cls, fit: Fit, xs: Column, level: fmpq) -> list[Self]:
+        """One for each x."""
+        cases = Data(xs, xs, range(len(xs)))  # a fitted value does not depend on y
+        predictions = list(map(cls, polynomial_floats(fit.values, cases, model.fitted).tolist()))
+        source = fit.values, xs, level
+        for position, prediction in enumerate(predictions):
+            prediction._source, prediction._position = source, position
+        return predictions
+
+    @cached_property
+    def values(self) -> Values:  # type: ignore[override]
+        values, xs, _ = self._source
+        return values.given({diagnostics.new_x: rational(xs.number(self._position))})
+
+    @cached_property
+    def mean_interval(self) -> Interval:
+        return self._interval("mean_response_se")
+
+    @cached_property
+    def prediction_interval(self) -> Interval:
+        return self._interval("prediction_se")
+
+    def _interval(self, se: str) -> Interval:
+        *_, level = self._source
+        return Interval(self.values, self.value("fitted"), self.value(se), level)
 
     def __reduce__(self) -> tuple[type, tuple[float]]:
+        """A copy or a pickle is the plain float."""
         return float, (float(self),)

@@ -42,8 +42,8 @@ class Fit(Result, Printable):
     intercept_se = Quantity()
     slope_t = Quantity()
     intercept_t = Quantity()
-    slope_p = Quantity(lambda fit: fit._p("slope_t", 2))
-    intercept_p = Quantity(lambda fit: fit._p("intercept_t", 2))
+    slope_p = Quantity(lambda fit: fit._p("slope_t", is_t=True))
+    intercept_p = Quantity(lambda fit: fit._p("intercept_t", is_t=True))
     ss_total = Quantity()
     ss_regression = Quantity()
     ss_residual = Quantity()
@@ -56,7 +56,7 @@ class Fit(Result, Printable):
     adjusted_r_squared = Quantity()
     standardized_slope = Quantity()
     f = Quantity("f_statistic")
-    f_p = Quantity(lambda fit: fit._p("f", 1))
+    f_p = Quantity(lambda fit: fit._p("f", is_t=False))
     durbin_watson = Quantity()
     autocorrelation = Quantity()
     mean_x = Quantity()
@@ -120,13 +120,17 @@ class Fit(Result, Printable):
 
         return [*self.source_notes, *reasons(self)]
 
-    def _p(self, statistic: str, power: int) -> Value | None:
-        found = self.value(statistic)
-        return None if found is None else f_tail(found**power, 1, self.df_residual)
+    def _p(self, statistic: str, is_t: bool) -> Value | None:
+        """The two-sided p of t is that of F = t²."""
+        if (found := self.value(statistic)) is None:
+            return None
+        return f_tail(found**2 if is_t else found, 1, self.df_residual)
 
     def test(self, *, slope: Any = None, intercept: Any = None, level: Any = 0.95) -> Comparison:
         """Test a value of the slope, the intercept or both; by default that the slope is 0."""
-        nulls = {"intercept": intercept, "slope": 0 if slope is intercept is None else slope}
+        if slope is None and intercept is None:
+            slope = 0
+        nulls = {"intercept": intercept, "slope": slope}
         fixed = {
             self._coefficient(name): rational(as_number(null, f"The null value of the {name}"))
             for name, null in nulls.items()
@@ -149,8 +153,11 @@ class Fit(Result, Printable):
     def predict(self, x: Any, level: Any = 0.95) -> Any:
         """The `Prediction` at x, a float that also has both intervals; a list for several x."""
         if isinstance(x, str) or not np.iterable(x):
-            return Prediction(self, rational(as_number(x, "x")), exact_level(level))
-        return [self.predict(each, level) for each in as_column(x, "x")]
+            return self.predict([as_number(x, "x")], level)[0]
+        column = as_column(x, "x")
+        if len(column.missing):
+            raise WorkingsError(f"Row {column.missing[0] + 1} of x is missing. Leave it out.")
+        return Prediction.along(self, column, exact_level(level))
 
     def evaluate(self, formula: Any, given: Any = (), notation: Any = "standard") -> Any:
         """Any formula, in LaTeX or SymPy, as an exact SymPy number; with a free index, a list.

@@ -26,6 +26,7 @@ def dropped(data: Data, positions: np.ndarray, counted: bool) -> str:
 
 
 def reasons(fit: Fit) -> Iterator[str]:
+    """Why some of the fit's quantities are undefined, or mean something else."""
     if not fit.has_intercept:
         yield (
             "The line goes through the origin, so the intercept is 0 and has no standard error, "
@@ -43,10 +44,10 @@ def reasons(fit: Fit) -> Iterator[str]:
             "Every point lies exactly on the line, so SSE and the standard errors are 0. "
             "t, F, p and Durbin–Watson divide by 0 and are undefined."
         )
-    for name, spread in (fit.x_name, "sxx"), (fit.y_name, "syy"):
-        if fit.value(spread) == 0:
-            also = ", R², adjusted R²" if spread == "syy" and fit.value("r_squared") is None else ""
-            lost = f"r{also} and the standardized slope are" if spread == "syy" else "r is"
-            yield f"{name} does not vary, so {lost} undefined."
+    if fit.value("sxx") == 0:
+        yield f"{fit.x_name} does not vary, so r is undefined."
+    if fit.value("syy") == 0:
+        lost = "r, R², adjusted R²" if fit.value("r_squared") is None else "r"
+        yield f"{fit.y_name} does not vary, so {lost} and the standardized slope are undefined."
     if fit.data is None:
         yield "Durbin–Watson and the autocorrelation need the rows, which a summary does not give."

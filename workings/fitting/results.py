@@ -13,6 +13,8 @@ from numeric.summands import NotFromSums
 if TYPE_CHECKING:
     import sympy
 
+COUNTS = ("n", "df_regression", "df_residual", "df_total")
+
 
 class Quantity:
     """An attribute that is the correctly rounded float of an exact value, or nan.
@@ -39,11 +41,14 @@ class Quantity:
     def __get__(self, result: Result | None, owner: type) -> float:
         if result is None:
             return self  # type: ignore[return-value]
+        # Kept on the result, where the next look-up finds it first.
         result.__dict__[self.name] = rounded = to_float(self.exact(result))
         return rounded
 
 
 class Result:
+    """Something whose `Quantity` attributes are worked out from its `values`."""
+
     values: Values
 
     def value(self, what: str | Expr) -> Value | None:
@@ -66,6 +71,8 @@ class Result:
 
 
 class Exact:
+    """A result's attributes as SymPy numbers."""
+
     def __init__(self, result: Result) -> None:
         self._result = result
 
@@ -80,6 +87,3 @@ class Exact:
 
     def __repr__(self) -> str:
         return "\n".join(f"{name} = {getattr(self, name)}" for name in self.__dir__())
-
-
-COUNTS = ("n", "df_regression", "df_residual", "df_total")
