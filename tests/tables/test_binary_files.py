@@ -21,14 +21,15 @@ ODF = "urn:oasis:names:tc:opendocument:xmlns"
 OOXML = "http://schemas.openxmlformats.org"
 
 
-def write_ods(path, sheets):
+def write_ods(path, sheets, margin=0):
     def cell(value):
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'  # noqa: E501
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
 
     def row(cells):
-        return f"<table:table-row>{''.join(map(cell, cells or ['']))}</table:table-row>"
+        inside = "<table:table-cell/>" * margin + "".join(map(cell, cells or [""]))
+        return f"<table:table-row>{inside}</table:table-row>"
 
     spaces = " ".join(f'xmlns:{name}="{ODF}:{name}:1.0"' for name in ("office", "table", "text"))
     tables = "".join(
@@ -111,3 +112,20 @@ def test_a_damaged_file_gets_a_message(tmp_path, name):
     (tmp_path / name).write_bytes(b"PK\x03\x04" * name.endswith("x") + bytes(range(200)))
     with pytest.raises(WorkingsError, match="is not a readable"):
         read_columns(tmp_path / name)
+
+
+def test_an_observation_with_no_values_is_still_a_case(tmp_path):
+    pd.DataFrame({"x": [1, None, 3], "y": [1, None, 4]}).to_stata(
+        tmp_path / "t.dta", write_index=False
+    )
+    assert list(read_columns(tmp_path / "t.dta").x) == [1, None, 3]
+
+
+def test_spss_is_known_without_its_extension(tmp_path):
+    pyreadstat.write_sav(FRAME, tmp_path / "download")
+    assert list(read_columns(tmp_path / "download").y) == [1, 2, 4]
+
+
+def test_positions_count_from_a_sheet_s_first_column(tmp_path):
+    write_ods(tmp_path / "t.ods", {"A": [["a", "b"], [1, 2], [3, 5]]}, margin=2)
+    assert list(read_columns(tmp_path / "t.ods", "3", "4").y) == [2, 5]

@@ -195,6 +195,19 @@ def test_a_case_named_like_a_summary_is_data(read, labels):
     assert list(read("\n".join(["name,x,y", *rows])).x) == X
 
 
+@pytest.mark.parametrize("label", ["All", "Mean Girls", "Average"])
+def test_evenly_spaced_rows_are_not_summaries(read, label):
+    assert len(read(f"who,x,y\nGood,1,10\nPoor,2,20\n{label},3,30\nBad,4,40\nFair,5,50\n").x) == 5
+
+
+def test_a_first_case_with_a_gap_and_a_long_name_is_data(read):
+    assert list(read("who x y\nRio de Janeiro 1 NA\nOslo 2 5\nRome 3 4\n").x) == [1, 2, 3]
+
+
+def test_a_year_beside_a_gap_is_not_a_header(read):
+    assert list(read("x y\n2000 NA\n2001 6\n2002 4\n").x) == [2000, 2001, 2002]
+
+
 def test_a_named_row_may_be_the_sum_by_chance(read):
     assert list(read("who,x,y\nA,1,2\nB,2,3\nC,3,7\nD,6,12\n").y) == [2, 3, 7, 12]
 

@@ -55,7 +55,11 @@ def worksheets(name: str, opener: Opener, limit: int) -> dict[str, Callable[[], 
             raise unreadable(error) from None
 
     def rows(title: str) -> Iterator[Row]:
-        return (list(map(_cell, row)) for row in unpack(title).to_python(skip_empty_area=False))
+        sheet = unpack(title)
+        margin = [""] * (sheet.start[1] if sheet.start else 0)  # `iter_rows` leaves it out
+        for row in sheet.iter_rows():
+            # One stray cell far below a table brings a million empty rows with it.
+            yield [] if row.count("") == len(row) else margin + list(map(_cell, row))
 
     return {
         sheet.name: partial(rows, sheet.name)

@@ -18,10 +18,10 @@ from workings.tables.number_columns import MISSING, NUMBER, TEXT, NumberColumn
 from workings.tables.numerals import is_missing, is_text, objection
 from workings.tables.splitting import SPACES, join_words
 from workings.tables.summaries import (
+    Ending,
     Label,
     labelled_summaries,
     last_positions,
-    unlabelled_summaries,
 )
 from workings.tables.summary_words import Kind, summary_kind, summary_words
 
@@ -198,7 +198,7 @@ class _Body:
         for position, problem in sorted(self.faults.items()):
             if data[position]:
                 raise WorkingsError(f"{self.place(position)} {problem}")
-        dropped += unlabelled_summaries(columns, data, self.labels, self.place)
+        dropped += Ending(columns, data, self.labels).summaries(self.place)
         data[dropped] = False
         if dropped:
             named = [

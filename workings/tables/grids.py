@@ -127,12 +127,13 @@ def read_grids(source: str | Path) -> list[Grid]:
 
 def _grids(name: str, opener: Opener) -> list[Grid]:
     with opener() as file:
-        signature = file.read(4)
-    if signature in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):  # a zip file, or the old .xls
+        signature = file.read(16)
+    if signature.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # a zip file, or the old .xls
         return _sheet_grids(name, opener)
     suffix = Path(name).suffix.lower()
-    if suffix in (".dta", ".sav", ".zsav"):
-        table = StatisticsFile(name, opener, stata=suffix == ".dta")
+    stata = suffix == ".dta" or signature.startswith(b"<stata_dta>")
+    if stata or suffix in (".sav", ".zsav") or signature.startswith((b"$FL2", b"$FL3")):
+        table = StatisticsFile(name, opener, stata)
         return [Grid(name, table.rows, variables=table.variables, bulk=table.blocks)]
     return _text_grids(name, opener)
 

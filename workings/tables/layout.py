@@ -11,8 +11,12 @@ from itertools import zip_longest
 from workings.tables.blocks import Row
 from workings.tables.grids import Grid
 from workings.tables.numerals import is_number, is_text
+from workings.tables.splitting import SPACES
 
 BRACKETS = re.compile(r"\(.*\)|\[.*\]")
+INDEX_NAMES = ("", "#", "Unnamed: 0", "...1")  # of the row numbers that pandas and R write
+DECORATIONS = {"|", "&", "#>", "##"}  # as cells, they show that spaces are the wrong delimiter
+RATINGS = {"good", "poor", "bad", "fair", "excellent", "high", "low"}
 TIDY_ROWS = 50  # rows by which to compare two delimiters
 
 
@@ -24,7 +28,7 @@ class Layout:
     first_row: int
     numeric: list[int]  # the columns that hold numbers
     text: list[int]
-    categories: list[int]  # the text columns in which a value recurs
+    categories: list[int]  # the text columns of ratings, or in which a value recurs
     label: int | None  # the text column that tells the rows apart
     row_names: bool = False  # as R prints them: a first column that the header leaves out
     notes: tuple[str, ...] = ()
@@ -40,13 +44,16 @@ class Layout:
         """How well the delimiter fits. Of two layouts, the greater is the better."""
         rows = [row for number, row in self.grid.head if number >= self.first_row][:TIDY_ROWS]
         cells = [cell for row in rows for cell in row]
+        has_decoration = self.grid.delimiter == SPACES and not DECORATIONS.isdisjoint(cells)
         headed = self.header_row is not None
+        unsplit = sum(" " in cell and all(map(is_number, cell.split())) for cell in cells)
+        ragged = sum(len(row) != len(self.names) for row in rows)
         return (
-            not any(cell in ("|", "&", "#>", "##") for cell in [*self.names, *cells]),
+            not has_decoration,
             headed and not self.row_names,
-            -sum(" " in cell and all(map(is_number, cell.split())) for cell in cells),
+            -unsplit,
             headed,
-            -sum(len(row) != len(self.names) for row in rows),
+            -ragged,
         )
 
 
@@ -86,17 +93,20 @@ def describe(grid: Grid, names: Row, header: int | None, first: int, rows: list[
     text = [
         at for at, cells in enumerate(columns) if at not in numeric and any(map(is_text, cells))
     ]
-    distinct = {at: len(set(columns[at]) - {""}) for at in text}
-    categories = [at for at in text if distinct[at] < sum(map(bool, columns[at]))]
-    label = next((at for at in text if 2 * distinct[at] > len(rows)), None)
-    if header is not None and names[0] in ("", "#", "Unnamed: 0", "...1"):
-        if numeric[:1] == [0] and len(numeric) > 2:
-            del numeric[0]  # the row numbers that pandas and R write
+    categories = [at for at in text if _are_categories(columns[at])]
+    label = next((at for at in text if 2 * len(set(columns[at]) - {""}) > len(rows)), None)
+    if header is not None and names[0] in INDEX_NAMES and len(numeric) > 2 and numeric[0] == 0:
+        del numeric[0]
     return Layout(grid, names, header, first, numeric, text, categories, label)
+
+
+def _are_categories(cells: Sequence[str]) -> bool:
+    words = [cell.casefold() for cell in cells if cell]
+    return len(set(words)) < len(words) or not RATINGS.isdisjoint(words)
 
 
 def _table_width(names: Row, rows: list[Row]) -> int:
     """Past the last name and an empty column, a spreadsheet has its user's own jottings."""
     named = max((at + 1 for at, name in enumerate(names) if name), default=len(names))
-    empty = (at for at in range(named, len(names)) if not any(any(r[at : at + 1]) for r in rows))
-    return next(empty, len(names))
+    filled = {at for row in rows for at in range(named, len(row)) if row[at]}
+    return next((at for at in range(named, len(names)) if at not in filled), len(names))

@@ -93,21 +93,28 @@ class NumberColumn:
         for word in words:
             word[unsure] = 0
         for at, cell in zip(unsure.tolist(), cells.take(unsure).strings(), strict=True):
-            numeral = read_numeral(cell)
-            form = _form(cell, numeral)
+            form, words[0][at] = self._read_alone(cell, self._count + at)
             kinds[at], indexes[at] = form.kind, self._index(form)
-            if numeral and abs(numeral.mantissa) < WORD:
-                words[0][at] = numeral.mantissa
-            elif numeral:
-                self._long[self._count + at] = numeral.value
+        self._keep(indexes, words)
+        return kinds
 
+    def _read_alone(self, cell: str, position: int) -> tuple[Form, int]:
+        """The form and the mantissa of a cell that has no shape."""
+        numeral = read_numeral(cell)
+        if numeral is None:
+            return _form(cell, None), 0
+        if abs(numeral.mantissa) < WORD:
+            return _form(cell, numeral), numeral.mantissa
+        self._long[position] = numeral.value
+        return _form(cell, numeral), 0
+
+    def _keep(self, indexes: np.ndarray, words: list[np.ndarray]) -> None:
         self._indexes.extend(indexes)
         while len(self._words) < len(words):
             self._words.append(_Integers(zeros=self._count))
         for place, kept in enumerate(self._words):
             kept.extend(words[place] if place < len(words) else np.zeros_like(words[0]))
-        self._count += len(cells)
-        return kinds
+        self._count += len(indexes)
 
     def _index(self, form: Form) -> int:
         return self._forms.setdefault(form, len(self._forms))

@@ -83,11 +83,13 @@ def _best_layout(grids: list[Grid], wanted: list[str]) -> tuple[Layout, list[str
     """The layout of the sheet or the delimiter that suits the names best, and notes on it."""
     found = _layouts(grids, wanted)
     found = [layout for layout in found if layout.has(wanted)] or found
+    if len(found) == 1:
+        return found[0], []
     if found[0].grid.delimiter:
-        return max(found, key=lambda layout: layout.tidiness) if found[1:] else found[0], []
+        return max(found, key=lambda layout: layout.tidiness), []
     first, last = found[0].grid.sheet, found[-1].grid.sheet
     note = f"Read the sheet {first}. For another, end the file's name in #{last}."
-    return found[0], [note] if len(found) > 1 else []
+    return found[0], [note]
 
 
 def _layouts(grids: list[Grid], wanted: list[str]) -> list[Layout]:
@@ -143,20 +145,24 @@ def _no_numbers(grids: list[Grid]) -> WorkingsError:
 
 def _pair(layout: Layout, x: str | None, y: str | None) -> tuple[int, int]:
     """The positions of x and y."""
-    across, up = (None if name is None else _position(layout, name) for name in (x, y))
-    if across is not None and up is not None:
-        return across, up
-    left = [at for at in layout.numeric if at not in (across, up)]
-    if len(left) != (across, up).count(None):
+    given = [_position(layout, name) for name in (x, y) if name is not None]
+    if len(given) == 2:
+        return given[0], given[1]
+    others = [at for at in layout.numeric if at not in given]
+    if len(given) + len(others) != 2:
         names = ", ".join(map(layout.name, layout.numeric)) or "none"
         raise WorkingsError(
             f"Say which columns of {layout.grid.name} are x and y, with -x and -y. "
             f"Its columns of numbers are: {names}."
         )
-    if across is None and up is None:
-        first, second = (plain_name(layout.names[at]) for at in left)
-        return (left[1], left[0]) if first == "y" or second == "x" else (left[0], left[1])
-    return left[0] if across is None else across, left[0] if up is None else up
+    first, second = given + others
+    if given:
+        y_is_first = x is None
+    else:
+        y_is_first = (
+            plain_name(layout.names[first]) == "y" or plain_name(layout.names[second]) == "x"
+        )
+    return (second, first) if y_is_first else (first, second)
 
 
 def _position(layout: Layout, wanted: str) -> int:

@@ -13,7 +13,7 @@ from numeric.columns import BATCH, Column
 from numeric.reals import fraction
 from numeric.sums import sum_of_products
 from workings.tables.number_columns import Place
-from workings.tables.summary_words import Kind, summary_kind
+from workings.tables.summary_words import Kind, mentions_total, summary_kind
 
 FLOAT_ERROR = Fraction(1, 10**12)  # relative, in a total or a mean that a spreadsheet computed
 TELLING_DIGITS = 5  # so many digits of a row do not match a total by chance
@@ -80,13 +80,18 @@ class _Match(NamedTuple):
     size: bool = False  # whether the values count the rows
     total_digits: int = 0  # the significant digits of those values that are totals
     digits: int = 0  # and of all the values
+    fractional: bool = False  # whether a value is not whole
+    rows: int = 0  # how many it was compared with
 
-    def convinces(self, under_table: bool) -> bool:
-        """Whether the values show a summary, where the label only mentions one."""
-        # Beside a total there may be a weighted mean, which cannot be checked.
-        if self.total or self.total_digits >= TELLING_DIGITS - 1:
+    def convinces(self, label: str, under_table: bool) -> bool:
+        """Whether the values show a summary, where the label only hints at one."""
+        if mentions_total(label):
+            # Beside a total there may be a weighted mean, which cannot be checked.
+            return self.total or self.total_digits >= TELLING_DIGITS - 1
+        if self.rows > 1 and self.total_digits >= TELLING_DIGITS - 1:
             return True
-        return self.mean and (under_table or self.digits >= TELLING_DIGITS)
+        # Among evenly spaced data, the middle row is the mean of the others.
+        return self.mean and (under_table or (self.fractional and self.digits >= TELLING_DIGITS))
 
 
 class _Group:
@@ -108,6 +113,8 @@ class _Group:
             size=all(tally.count == value for tally, value in pairs),
             total_digits=sum(_digits(value) for tally, value in pairs if tally.is_total(value)),
             digits=sum(_digits(value) for _, value in pairs),
+            fractional=any(value.denominator > 1 for _, value in pairs),
+            rows=max(tally.count for tally, _ in pairs),
         )
 
 
@@ -136,19 +143,20 @@ class _Labelled:
             if under:
                 return self._follows_another(at) or self._is_vouched_for(at, label.text)
             # After a subtotal comes a new group, which may well be called SE.
-            return self._follows_another(at) and self.labels[self.found[-1]].kind != Kind.TOTAL
+            return self._follows_another(at, but_not=Kind.TOTAL)
         if label.kind == Kind.MENTION:
-            convincing = any(match.convinces(under) for match in self._matches(at))
-            return convincing or (under and self._follows_another(at))
+            convincing = any(match.convinces(label.text, under) for match in self._matches(at))
+            return convincing or (under and self._follows_another(at, but_not=Kind.MENTION))
         if label.kind == Kind.SCALE or under or self._follows_another(at):
             return True
-        return any(match.total or match.mean for match in self._matches(at))
+        may_be_total = label.kind == Kind.TOTAL
+        return any(match.mean or (may_be_total and match.total) for match in self._matches(at))
 
-    def _follows_another(self, at: int) -> bool:
-        """With at most two blank rows between them."""
-        if not self.found or at - self.found[-1] > 3:
+    def _follows_another(self, at: int, but_not: Kind | None = None) -> bool:
+        """Whether there is a summary just above, with at most two blank rows between."""
+        if not self.found or self.labels[previous := self.found[-1]].kind == but_not:
             return False
-        return not self.data[self.found[-1] + 1 : at].any()
+        return at - previous <= 3 and not self.data[previous + 1 : at].any()
 
     def _is_vouched_for(self, at: int, word: str) -> bool:
         """Whether a weak word under the table has a partner, or the right value."""
@@ -191,51 +199,60 @@ def labelled_summaries(
     return rows.found
 
 
-def unlabelled_summaries(
-    columns: Sequence[Column], data: np.ndarray, labels: Sequence[str] | None, place: Place
-) -> list[int]:
-    """The last row or two, if their values are the total or the mean of three or more others."""
-    ends = last_positions(data, 5)
-    if len(ends) < 4:
-        return []
-    above = _Group(columns, data)
+class Ending:
+    """The last rows of a table, which their values alone may show to be summaries."""
 
-    def is_apart(at: int) -> bool:
-        if labels is not None and (not labels[at] or summary_kind(labels[at]) == Kind.MENTION):
-            return True
-        return not data[at - 1]
+    def __init__(self, columns: Sequence[Column], data: np.ndarray, names: Sequence[str] | None):
+        self.columns, self.data, self.names = columns, data, names
+        self.above = _Group(columns, data)
 
-    def match(at: int, first: int) -> _Match:
-        """A few digits may agree by chance, so then a row with a name of its own is a case."""
-        found = above.match(at, first)
-        named = labels is not None and not is_apart(first)
-        return _Match() if named and found.digits < TELLING_DIGITS else found
-
-    last = ends[-1]
-    if len(ends) == 5:
-        upper, lower = match(ends[-2], ends[-2]), match(last, ends[-2])
-        if (upper.total and lower.mean) or (upper.mean and lower.total):
+    def summaries(self, place: Place) -> list[int]:
+        """The last row or two, if they are the total or the mean of three or more others."""
+        ends = last_positions(self.data, 5)
+        if len(ends) == 5 and self._are_total_and_mean(*ends[-2:]):
             return ends[-2:]
-    found = match(last, last)
-    if (found.total or found.mean) and is_apart(last):
-        return [last]
-    if any(last in column.missing for column in columns):
+        if len(ends) >= 4 and self._is_summary(ends[-1], place):
+            return ends[-1:]
         return []
-    if found.total and labels is not None:
-        return [last]
-    if found.total or (found.mean and _has_more_decimals(columns, data, last)):
-        what, name = ("sum", "Total") if found.total else ("mean", "Mean")
-        raise WorkingsError(
-            f"{place(last)} is the {what} of the rows above it. "
-            f"Label it {name} or delete it; if it is a case, move it up."
+
+    def _are_total_and_mean(self, upper: int, lower: int) -> bool:
+        first, second = self._match(upper, upper), self._match(lower, upper)
+        return (first.total and second.mean) or (first.mean and second.total)
+
+    def _is_summary(self, at: int, place: Place) -> bool:
+        match = self._match(at, at)
+        if self._is_apart(at):
+            return match.total or match.mean
+        if any(at in column.missing for column in self.columns):
+            return False
+        if match.total and self.names is not None:
+            return True
+        if match.total or (match.mean and self._has_more_decimals(at)):
+            what, name = ("sum", "Total") if match.total else ("mean", "Mean")
+            raise WorkingsError(
+                f"{place(at)} is the {what} of the rows above it. "
+                f"Label it {name} or delete it; if it is a case, move it up."
+            )
+        return False
+
+    def _is_apart(self, at: int) -> bool:
+        """Whether a row comes after a gap, or its name is empty or mentions a summary."""
+        if not self.data[at - 1]:
+            return True
+        if self.names is None:
+            return False
+        return not self.names[at] or summary_kind(self.names[at]) == Kind.MENTION
+
+    def _match(self, at: int, stop: int) -> _Match:
+        """A few digits may agree by chance, so then a row with a name of its own is a case."""
+        match = self.above.match(at, stop)
+        named = self.names is not None and not self._is_apart(stop)
+        return _Match() if named and match.digits < TELLING_DIGITS else match
+
+    def _has_more_decimals(self, at: int) -> bool:
+        """Whether a row is written more finely than those just above it, in both columns."""
+        above = last_positions(self.data[:at], 20)
+        return all(
+            _last_place(column.number(at)) < min(_last_place(column.number(row)) for row in above)
+            for column in self.columns
         )
-    return []
-
-
-def _has_more_decimals(columns: Sequence[Column], data: np.ndarray, at: int) -> bool:
-    """Whether a row is written more finely than those just above it, in both columns."""
-    above = last_positions(data[:at], 20)
-    return all(
-        _last_place(column.number(at)) < min(_last_place(column.number(row)) for row in above)
-        for column in columns
-    )

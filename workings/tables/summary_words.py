@@ -34,6 +34,7 @@ _AFTER = r"\.?(?: ?[xy]| values?| of .*| ?\(.*\))?(?: ?[:=].*)?"  # as in "Σx =
 _PATTERNS = {kind: re.compile(f"(?:{words}){_AFTER}") for kind, words in _WORDS.items()}
 _HINTS = "all|overall|ergebnis|media|suma|soma"  # these are ordinary words too
 _MENTION = re.compile(rf"\b(?:{_WORDS[Kind.TOTAL]}|{_WORDS[Kind.STATISTIC]}|{_HINTS})\b")
+_TOTAL = re.compile(rf"\b(?:{_WORDS[Kind.TOTAL]}|ergebnis|suma|soma)\b")
 _OPENINGS = "|".join([*_WORDS.values(), _HINTS])
 _CLOSINGS = ["total", "totals", "mean", "average", "ergebnis"]  # as in a spreadsheet's subtotals
 _ANY_OPENING = re.compile(rf"\n[\s*_]*+(?:{_OPENINGS})(?![a-wz])")
@@ -49,6 +50,10 @@ def summary_kind(cell: str) -> Kind | None:
 def summary_word(cell: str) -> bool:
     """Whether the whole cell is such a label."""
     return summary_kind(cell) not in (None, Kind.MENTION)
+
+
+def mentions_total(cell: str) -> bool:
+    return _TOTAL.search(cell.casefold()) is not None
 
 
 def summary_words(cells: Cells) -> dict[int, str]:

@@ -20,16 +20,11 @@ _ASSIGNMENT = re.compile(r"(?P<name>[^:=<]+?) ?(?:[:=]|<-) ?(?:c?\(|[\[{])? ?(?P
 
 def turned_layout(grid: Grid, body: list[Numbered], wanted: Sequence[str]) -> Layout | None:
     """`body` has the rows of the head that hold two numbers."""
-    if len(body) != 2 and not wanted:
-        return None
     if not all(is_text(_trimmed(row)[0]) for _, row in body):
         return None
     variables = [_variable(grid, row) for _, row in body]
     names = [variable[0] for variable in variables]
-    elsewhere = [name for name in wanted if not matching(names, name)]
-    if min(map(len, variables)) <= FEWEST_VALUES or (elsewhere and len(body) != 2):
-        return None
-    if any(matching(row, name) for _, row in grid.head for name in elsewhere):
+    if min(map(len, variables)) <= FEWEST_VALUES or not _are_variables(names, grid, wanted):
         return None
     if grid.delimiter == SPACES and len(set(map(len, variables))) > 1:
         raise WorkingsError(
@@ -41,6 +36,14 @@ def turned_layout(grid: Grid, body: list[Numbered], wanted: Sequence[str]) -> La
     turned = Grid(f"{grid.name}, turned", lambda: iter(rows), grid.delimiter, grid.sheet, names)
     layout = describe(turned, names, None, 1, rows)
     return replace(layout, notes=("The table has one variable a row, and is read turned.",))
+
+
+def _are_variables(names: Row, grid: Grid, wanted: Sequence[str]) -> bool:
+    """Whether rows with these names are variables, rather than the cases of a wide table."""
+    unmatched = [name for name in wanted if not matching(names, name)]
+    if len(names) != 2:
+        return bool(wanted) and not unmatched
+    return not any(matching(row, name) for _, row in grid.head for name in unmatched)
 
 
 def _trimmed(row: Row) -> Row:

@@ -26,12 +26,7 @@ def upright_layout(grid: Grid, body: list[Numbered], wanted: Sequence[str]) -> L
     """`body` has the rows of the head that hold two numbers."""
     if named := _row_with_names(grid, wanted):  # an instrument may write numbers above the table
         body = [(number, row) for number, row in body if number > named[0]] or body
-    if grid.delimiter == SPACES:
-        width = _spaced_width(grid, [row for _, row in body])
-        body = [(number, join_words(row) if len(row) > width else row) for number, row in body]
-        body = [(number, row) for number, row in body if len(row) == width]
-    else:
-        width = _commonest(len(row) for _, row in body)
+    body, width = _of_one_width(grid, body)
     numeric = number_columns([row for _, row in body])
     if len(numeric) < 2:
         return None
@@ -71,11 +66,18 @@ def _commonest(widths: Iterable[int]) -> int:
     return Counter(widths).most_common(1)[0][0]
 
 
-def _spaced_width(grid: Grid, body: list[Row]) -> int:
-    """The number of columns, where a space may part two cells or two words of a label."""
-    apart, joined = _commonest(map(len, body)), _commonest(len(join_words(row)) for row in body)
+def _of_one_width(grid: Grid, body: list[Numbered]) -> tuple[list[Numbered], int]:
+    """The number of columns, and the rows that can be lined up with them."""
+    width = _commonest(len(row) for _, row in body)
+    if grid.delimiter != SPACES:
+        return body, width
+    # A space may part two cells, or two words of a label. The header tells which.
+    joined = _commonest(len(join_words(row)) for _, row in body)
     headers = {len(row) for _, row in grid.head if all(map(is_text, row))}
-    return joined if joined in headers and apart not in headers else apart
+    if joined in headers and width not in headers:
+        width = joined
+    body = [(number, join_words(row) if len(row) > width else row) for number, row in body]
+    return [(number, row) for number, row in body if len(row) == width], width
 
 
 def _cells(row: Row, columns: list[int]) -> Row:
@@ -143,10 +145,12 @@ class _Top:
             return False
         cells = row if len(row) < self.width else _cells(row, self.numeric)
         names = [cell for cell in cells if not is_missing(cell)]
+        has_word = any(map(str.isalpha, "".join(names)))
+        years = [name for name in names if _YEAR.match(name)]
         return (
             sum(map(bool, row)) >= 2
             and not all(map(_TYPE.fullmatch, names))
-            and any(any(map(str.isalpha, name)) or _YEAR.match(name) for name in names)
+            and (has_word or len(years) > 1)
             and all(_YEAR.fullmatch(name) or not is_number(name) for name in names)
         )
 
@@ -176,6 +180,8 @@ class _Top:
         return self.first_clean, notes
 
     def _is_flawed_data(self, row: Row, headed: bool) -> bool:
+        if self.spaced and len(row) > self.width:
+            row = join_words(row)
         cells = _cells(row, self.numeric)
         misfit = self.spaced and len(row) != self.width
         if not headed and (misfit or _filled_width(row) < 2):
@@ -197,7 +203,11 @@ def _has_row_names(names: Row, rows: list[Row], delimiter: str) -> bool:
         return False
     if delimiter == "," and not any("." in cell for row in rows for cell in row[1:]):
         return False  # the extra cell may come from a decimal comma
-    firsts = [row[0].removesuffix(".") for row in rows]
+    return _start_with_row_names(rows, delimiter)
+
+
+def _start_with_row_names(rows: list[Row], delimiter: str) -> bool:
+    firsts = [row[0].removesuffix(".") for row in rows]  # Stata numbers them 1., 2., 3.
     if not all(first.isdecimal() and is_number(first) for first in firsts):
         return all(map(is_text, firsts)) and len(set(firsts)) == len(firsts)
     steps = {after - before for before, after in pairwise(map(int, firsts))}
