@@ -40,6 +40,12 @@ def test_nothing_is_refuted_or_unreadable(seed, tmp_path):
     assert findings(path) == []
 
 
+@pytest.mark.parametrize("kind", ["html", "docx"])
+def test_equations_set_in_tables_are_read_as_chains(kind, stinchcombe, tmp_path):
+    sheet = workings.sheet(stinchcombe, at=35, null_intercept=10, derivations=True, plots=False)
+    assert findings(sheet.save(tmp_path / f"sheet.{kind}")) == []
+
+
 @pytest.mark.parametrize("kind", ["md", "tex"])
 def test_a_changed_digit_is_found(kind, stinchcombe, tmp_path):
     path = workings.sheet(stinchcombe, at=35, plots=False).save(tmp_path / f"sheet.{kind}")
