@@ -19,8 +19,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import sympy
-from fitting import best_times
-from timing import compile_packages
+from timing import best_times, compile_packages
 
 import workings
 from derivations import catalogue

@@ -11,7 +11,7 @@ from typing import TypeGuard
 
 from derivations import model
 from derivations.catalogue.common import SQUARES_OF_NORMALS
-from derivations.context import Context
+from derivations.context import Context, tag
 from derivations.explaining.algebra import tidied
 from derivations.explaining.editing import names_in, parts
 from derivations.explaining.rewriting import Rewrite, Setting, rule
@@ -61,6 +61,11 @@ def _mean_response(y: Sym, context: Context) -> Expr:
     return tidied(y - (context.unfold(Sym("error", y.indices)) or y))
 
 
+def _variance(place: Expr, context: Context) -> Expr:
+    """σ², or whatever was given for the variance of an error."""
+    return substitute(context.error_variance or model.sigma**2, {model.i: place})
+
+
 def _is_the_claim(node: Expr, setting: Setting) -> bool:
     """A moment of yᵢ that is asked for is derived from the errors', not cited."""
     return "y" in names_in(node) and node in (setting.claim.left, setting.claim.right)
@@ -85,20 +90,17 @@ def use_the_model(node: Moment, setting: Setting) -> Iterator[Rewrite]:
 
 
 def _under_the_model(node: Moment, context: Context) -> tuple[Expr, Reason] | None:
-    def variance(place: Expr) -> Expr:
-        return substitute(context.error_variance or model.sigma**2, {model.i: place})
-
     first, last = node.args[0], node.args[-1]
     match node.operator, term_of(first):
         case "E", Term(1, ((Sym("y", (_,)) as y, 1),)):
             return _mean_response(y, context), ERRORS
         case "E", Term(1, ((Sym("error", (place,)), power),)) if power > 0:
             odd_numbers = Term(Fraction(0 if power % 2 else prod(range(1, power, 2))))
-            value = odd_numbers * term_of(variance(place)) ** (power // 2)
+            value = odd_numbers * term_of(_variance(place, context)) ** (power // 2)
             return value.tree(), ERRORS if power < 3 else NORMAL_ERRORS
         case "Var" | "Cov", _ if _is_observation(first) and _is_observation(last):
             if first.indices == last.indices:
-                return variance(first.indices[0]), ERRORS
+                return _variance(first.indices[0], context), ERRORS
     return None
 
 
@@ -195,6 +197,17 @@ def separate_observations(node: Moment, setting: Setting) -> Iterator[Rewrite]:
     if len(_paired(node)) == 2 and not _is_the_claim(node, setting):
         if prove(Relation(node, "=", ZERO), context, UNCORRELATED.means):
             yield Rewrite(ZERO, _unlinked(*(covarying(node) or multiplied(node))))
+
+
+@rule(Moment)
+def write_with_delta(node: Moment, setting: Setting) -> Iterator[Rewrite]:
+    """Cov(yᵢ, yⱼ) → σ²δᵢⱼ, for a claim that speaks of δᵢⱼ."""
+    pair = covarying(node) or multiplied(node)
+    if len(_paired(node)) == 2 and setting.mentions(tag(model.kronecker)):
+        match pair:
+            case Sym(_, (i,)), Sym(_, (j,)) if not _is_the_claim(node, setting):
+                value = _variance(i, setting.context) * Sym(model.kronecker.name, (i, j))
+                yield Rewrite(value, UNCORRELATED)
 
 
 def _unlinked(first: Expr, second: Expr) -> Reason:

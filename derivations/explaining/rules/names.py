@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from derivations import model
 from derivations.context import Context
@@ -10,10 +11,23 @@ from derivations.explaining.editing import grafted, negated, parts
 from derivations.explaining.fingerprints import agree
 from derivations.explaining.known import instances
 from derivations.explaining.rewriting import Rewrite, Setting, inside_moments, rule
-from derivations.explaining.terms import is_root
+from derivations.explaining.terms import Term, collected, expanded, is_root, total
 from derivations.prover import Means, prove
 from derivations.reasons import Reason, definition
-from derivations.tree import Add, Call, Expr, Func, Moment, Num, Relation, Sum, Sym, children
+from derivations.tree import (
+    ZERO,
+    Add,
+    Call,
+    Expr,
+    Func,
+    Moment,
+    Mul,
+    Num,
+    Relation,
+    Sum,
+    Sym,
+    children,
+)
 
 # Everything comes down to these, so they are the last to be unfolded.
 BASIC = (model.mean_x, model.mean_y, model.sxx, model.sxy, model.syy)
@@ -169,10 +183,20 @@ def solve_a_definition(node: Sym, setting: Setting) -> Iterator[Rewrite]:
                 yield Rewrite(Add((name, *rest)), definition(name))
 
 
+@lru_cache(maxsize=64)
+def _solved_for_square(given: Relation) -> Relation:
+    """xᵢ(xᵢ − 1) = 0, which says that xᵢ is 0 or 1, is of use as xᵢ² = xᵢ."""
+    if given.sign == "=" and isinstance(given.left, Mul) and given.right == ZERO:
+        match collected(expanded(given.left)):
+            case [Term(1, ((Sym(), 2),)) as square, *rest]:
+                return Relation(square.tree(), "=", total(-term for term in rest))
+    return given
+
+
 @rule(Expr)
 def use_hypothesis(node: Expr, setting: Setting) -> Iterator[Rewrite]:
     """Σdᵢ → 0, where that is given."""
-    for given in setting.context.hypotheses:
+    for given in map(_solved_for_square, setting.context.hypotheses):
         if given.sign == "=" and not isinstance(given.left, Num):
             for value in instances(given, node):
                 yield Rewrite(value, Reason((given, " by assumption"), ASSUMED_IN_SUMS))

@@ -48,6 +48,7 @@ REGROUP = ALGEBRA.worded("regroup")
 OF_A_MEAN = ALGEBRA.worded("definition of a mean")
 SUM_OF_POWERS = SPLIT_SUM.worded("the sum of the first n powers")
 EACH_PAIR_TWICE = SPLIT_SUM.worded("count each pair twice")
+SIFT = SPLIT_SUM.worded("δ keeps one term of the sum")
 TELESCOPE = SPLIT_SUM.worded("each term cancels part of the next")
 CENTRE = ALGEBRA.worded("add and subtract the mean")
 
@@ -204,6 +205,17 @@ def complete_sum(node: Sum, setting: Setting) -> Iterator[Rewrite]:
     ):
         if missing and node == short:
             yield Rewrite(whole - substitute(node.body, {Index(node.index): missing}), SET_APART)
+
+
+@rule(Sum)
+def sift(node: Sum, setting: Setting) -> Iterator[Rewrite]:
+    """Σⱼδᵢⱼaⱼ → aᵢ."""
+    own, term = Index(node.index), term_of(node.body)
+    for base in term.factors if is_whole(node) else ():
+        match base:
+            case Sym(model.kronecker.name, (i, j)) if own in (i, j) and i != j:
+                rest = term.with_(base, Term()).tree()
+                yield Rewrite(substitute(rest, {own: j if i == own else i}), SIFT)
 
 
 @rule(Sum)
