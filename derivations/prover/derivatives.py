@@ -13,8 +13,13 @@ def by_name(algebra: Functions, value: Ratio, variable: Atom) -> Ratio:
     return _chain_rule(algebra, value, variable.key[1], {variable: algebra.one}.get)
 
 
-def by_term(algebra: Functions, value: Ratio, sequence: str, place: Place) -> Ratio:
-    """The derivative by one term of a sequence, which moves its mean and its sums as well."""
+def by_term(
+    algebra: Functions, value: Ratio, sequence: str, place: Place, mentions: Callable[[str], bool]
+) -> Ratio:
+    """The derivative by one term of a sequence, which moves its mean and its sums as well.
+
+    A new point is in no sum, so it moves only those folded names whose definition `mentions` it.
+    """
     of_mean = algebra.zero if place.is_new else algebra.one / algebra.n
 
     def rate(atom: Atom) -> Ratio | None:
@@ -24,8 +29,10 @@ def by_term(algebra: Functions, value: Ratio, sequence: str, place: Place) -> Ra
             case ("term", series, at) if series.name == sequence:
                 moves = algebra.delta(at, place)
                 return moves - of_mean if series.centred else moves
+            case ("name", name) if place.is_new and not mentions(name):
+                return algebra.zero
             case ("moment", _) if body := algebra.summand(atom, INDEX):
-                return algebra.total(by_term(algebra, body, sequence, place), INDEX)
+                return algebra.total(by_term(algebra, body, sequence, place, mentions), INDEX)
         return None
 
     return _chain_rule(algebra, value, sequence + "[]", rate)

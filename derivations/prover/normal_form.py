@@ -315,7 +315,10 @@ class NormalForm:
                 random=self.context.is_random(node),
             )
         if name.indices:
-            result = by_term(algebra, body, name.name, self._place(name.indices[0], places))
+            place = self._place(name.indices[0], places)
+            result = by_term(
+                algebra, body, name.name, place, lambda key: name in self.context.nodes(Sym(key))
+            )
         else:
             result = by_name(algebra, body, variable.atoms[0])
         if node.by_square:

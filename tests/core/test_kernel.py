@@ -105,3 +105,11 @@ def test_algebra_inside_a_sum_may_move_a_root_out_of_a_denominator():
     scope = Scope.of()
     line = r"\sum (x_i/\sqrt a - 1/\sqrt c)^2 = \sum (x_i^2/a - 2 x_i/(\sqrt a \sqrt c) + 1/c)"
     assert prove(scope.relation(line), scope.context, Means())
+
+
+def test_a_new_point_moves_only_the_names_that_mention_it():
+    scope = Scope.of().given(r"g = x_0 - \bar x")
+    means = Means(sums=True, derivatives=True)
+    assert prove(scope.relation(r"\frac{d}{dx_0} b_1 (x_0 - \bar x) = b_1"), scope.context, means)
+    assert not prove(scope.relation(r"\frac{d}{dx_0} b_1 g = 0"), scope.context, means)
+    assert not prove(scope.relation(r"\frac{d}{dx_1} b_1 = 0"), scope.context, means)
