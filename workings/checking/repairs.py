@@ -216,7 +216,7 @@ def _has_point(candidate: Relation, original: Relation, context: Context) -> boo
             return node.index not in free_indices(node.body)
         if isinstance(node, Div):
             return node.numerator == node.denominator
-        return isinstance(node, Add) and node.terms[1:] == (Neg(node.terms[0]),)
+        return isinstance(node, Add) and any(Neg(term) in node.terms for term in node.terms)
 
     def idle(relation: Relation) -> int:
         return sum(map(is_idle, (*walk(relation.left), *walk(relation.right))))

@@ -22,6 +22,8 @@ _SIZES = ("#", "# - 1", "# - 2")
 _LOST_FACTORS = ("#", "2", r"\sigma^2", r"\frac{1}{#}", r"\frac{1}{2}", "(# - 1)", "(# - 2)")
 _LOST_TERMS = ("1", r"\frac{1}{#}", r"\sigma^2", r"\frac{\sigma^2}{#}")
 _DATA = ("x", "y", "X", "Y")
+_SEQUENCES = (*_DATA, "e", "u", r"\epsilon")
+_MEAN = re.compile(r"\\(?:bar|overline)[{\s]*([xyXY])[{}^2\s]*")
 _BRACKETS = ("(", "[", r"\{")
 _SUMS_OF_SQUARES = ("SSE", "SST", "SSTO", "SSR", "MSE"), ("RSS", "TSS"), ("SSE", "RSS")
 _SUBSCRIPTS = ("0", "1"), ("xx", "xy", "yy"), ("XX", "XY", "YY"), ("x", "y"), ("X", "Y"), ("i", "j")
@@ -81,7 +83,10 @@ def change_accent(side: Outline, habits: Habits) -> Iterator[Edit]:
             continue
         index = factor.subscript or ("i" if base in _DATA else "")
         forms = {(r"\hat",): (habits.hat, index), (): ("", index)}
-        if (base in _DATA or accents) and factor.subscript in ("", *"ijknt"):  # not a new point
+        if (base in _SEQUENCES or accents) and factor.subscript in (
+            "",
+            *"ijknt",
+        ):  # not a new point
             forms[r"\bar",] = habits.bar, ""
         for accent, (command, subscript) in forms.items():
             if accent != accents or subscript != factor.subscript:
@@ -102,18 +107,11 @@ def change_power(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 
 def move_bar(side: Outline, habits: Habits) -> Iterator[Edit]:
-    """The square of a mean for the mean of the squares, and back."""
+    """The mean of the squares, with its square lost or outside the bar; or the reverse."""
     for factor in side.factors:
-        text = side.text(factor.span)
-        if outside := re.fullmatch(r"\\(?:bar|overline)\W*([xyXY])\W*\^\W*2\W*", text):
-            is_inside = not factor.power
-            letter = outside[1]
-            yield [
-                (
-                    factor.span,
-                    rf"{habits.bar}{{{letter}}}^2" if is_inside else rf"\overline{{{letter}^2}}",
-                )
-            ]
+        if mean := _MEAN.fullmatch(side.text(factor.span)):
+            yield [(factor.span, rf"\overline{{{mean[1]}^2}}")]
+            yield [(factor.span, rf"{habits.bar}{{{mean[1]}}}^2")]
 
 
 def change_size(side: Outline, habits: Habits) -> Iterator[Edit]:
@@ -147,19 +145,17 @@ def restore_count(side: Outline, habits: Habits) -> Iterator[Edit]:
 
 
 def move_bracket(side: Outline, habits: Habits) -> Iterator[Edit]:
-    """Σa + b for Σ(a + b), Σx² for (Σx)² and back, and a − b + c for a − (b + c)."""
+    """Σa + b for Σ(a + b), a/n − 2 for a/(n − 2), a − b + c for a − (b + c), Σx² for (Σx)²."""
     for terms in side.expressions:
         for place, term in enumerate(terms):
-            last = term.factors[-1]
+            ends, last = [later.span[1] for later in terms[place + 1 :]], term.factors[-1]
             for factor, following in pairwise(term.factors):
-                if factor.head != r"\sum":
-                    continue
-                for later in terms[place + 1 :]:
-                    yield _wrapped((following.span[0], later.span[1]))
-                if last.power:
+                if factor.head in (r"\sum", "/"):
+                    yield from (_wrapped((following.span[0], end)) for end in ends)
+                if factor.head == r"\sum" and last.power:
                     yield _wrapped((factor.span[0], last.power[0]), r"\left(", r"\right)")
             if side.text(term.sign) == "-":
-                yield from (_wrapped((term.span[0], end.span[1])) for end in terms[place + 1 :])
+                yield from (_wrapped((term.span[0], end)) for end in ends)
     for factor in side.factors:
         if factor.power and factor.head in _BRACKETS and factor.inner:
             inside = side.text(factor.inner[0])
@@ -262,6 +258,8 @@ def change_divisor(side: Outline, habits: Habits) -> Iterator[Edit]:
 def drop_term(side: Outline, habits: Habits) -> Iterator[Edit]:
     for terms in side.expressions:
         yield from ([((before.span[1], term.span[1]), "")] for before, term in pairwise(terms))
+        if len(terms) > 1 and side.text(terms[1].sign) == "+":
+            yield [((terms[0].sign[0], terms[1].span[0]), "")]
 
 
 SLIPS: list[Slip] = [

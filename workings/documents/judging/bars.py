@@ -7,44 +7,43 @@ from dataclasses import replace
 
 from derivations import model
 from derivations.context import Definition
-from derivations.errors import UnreadableError, WorkingsError
+from derivations.errors import UnreadableError
 from derivations.scope import Scope
-from derivations.tree import Sym
+from derivations.tree import Expr, Sym
 from workings.documents.judging.cases import NEW_POINT
-from workings.documents.knowledge.names import BARE_X, COEFFICIENTS, names_in
+from workings.documents.knowledge.names import BARE_X, COEFFICIENTS
 from workings.documents.statements.links import Statement
 
 _ESTIMATE = re.compile(r"hat|(?<![a-zA-Z])b(?![a-zA-Z])")
 
 
 def at_the_bars(statement: Statement, scope: Scope) -> Scope:
-    """The scope with the values at the foot of a statement's bars put in for their names.
+    """The scope with the values at the foot of a statement's bars put in for their names."""
+    values = _values(statement.evaluated, scope)
+    if not values:
+        if all(map(_ESTIMATE.search, statement.evaluated)):
+            return scope  # at the estimates, where a condition is checked anyway
+        raise UnreadableError("The point at which it is evaluated is not understood")
+    context = scope.context
+    if not model.ESTIMATORS.isdisjoint(name.name for name in values):
+        context = context.without(model.ESTIMATORS)  # they are the variables here
+    if BARE_X in values:  # which is also the x of a bare ŷ
+        values[Sym("x", (NEW_POINT,))] = values[BARE_X]
+    return replace(scope, context=context.define(*map(Definition, values, values.values())))
 
-    A bar at the estimates needs none, since a condition is checked at the solution anyway.
-    """
-    feet = statement.evaluated
+
+def _values(feet: frozenset[str], scope: Scope) -> dict[Sym, Expr]:
+    """Nothing, unless all the bars have the same foot, and it sets each name to something else."""
     try:
         (foot,) = feet
-        values = [scope.relation(part) for part in foot.split(",")]
-    except (ValueError, WorkingsError):
-        values = []
-    context = scope.context
-    for value in values:
-        name, body = value.left, value.right
-        if value.sign != "=" or not isinstance(name, Sym) or name.indices:
-            break
-        if names_in(body) & model.ESTIMATORS and name.name in COEFFICIENTS:
-            continue
-        if name.name in model.ESTIMATORS:  # both are variables here
-            context = context.without(model.ESTIMATORS - {each.left.name for each in values})  # type: ignore[attr-defined]
-        if name.name in context.reach(body):
-            break
-        context = context.define(Definition(name, body))
-        if name == BARE_X:
-            context = context.define(Definition(Sym("x", (NEW_POINT,)), body))
-    else:
-        if values:
-            return replace(scope, context=context)
-    if all(map(_ESTIMATE.search, feet)):
-        return scope
-    raise UnreadableError("The point at which it is evaluated is not understood")
+        relations = [scope.relation(part) for part in foot.split(",")]
+    except ValueError:
+        return {}
+    values = {}
+    for each in relations:
+        if each.sign != "=" or not isinstance(each.left, Sym) or each.left.indices:
+            return {}
+        values[each.left] = each.right
+    reached = {name for value in values.values() for name in scope.context.reach(value)}
+    is_solution = reached & model.ESTIMATORS and {name.name for name in values} <= COEFFICIENTS
+    return {} if is_solution or any(name.name in reached for name in values) else values

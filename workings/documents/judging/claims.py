@@ -38,7 +38,7 @@ from workings.documents.knowledge.names import has
 from workings.documents.knowledge.state import Knowledge
 from workings.documents.statements.links import Link
 
-MAX_MENDED = 3  # readings in which a repair is looked for
+MAX_MENDED = 6  # readings in which a repair is looked for
 _INNER_PRODUCT = re.compile(r"\b([xy])\^\{?(?:T|\\top|\\mathrm\{T\})\}?\s*([xy])\b")
 # What the counts of a general formula, such as n − k − 1, are with one predictor.
 _COUNTS: dict[Expr, tuple[Expr, ...]] = {

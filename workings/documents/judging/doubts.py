@@ -1,6 +1,6 @@
 """Reasons not to call a step false although it fails as it was read.
 
-To add one, yield it from the function for its kind, with the evidence that should overrule it.
+To add one, yield it from a function in `_KINDS`, with the evidence that should overrule it.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from derivations.tree import (
     Mean,
     Moment,
     Num,
+    Point,
     Sum,
     Sym,
     walk,
@@ -57,6 +58,7 @@ class Doubt(NamedTuple):
 
 HATTED_X = r"\hat{x}"  # x has no estimate, so the hat is a slip for a bar or for nothing
 _SAMPLE_MOMENT = re.compile(r"\\mathrm\{(?:Var|Cov|Cor|sd)\}\((?:[xy],?)+\)")
+_ACCENT = re.compile(r"\\(?:hat|bar)\{([^{}]*)\}")
 _LETTER = re.compile(r"(?:[a-zA-Z]|\\[a-z]+)(?:#\d+)?")
 _PLAIN_LETTERS = {"x", "y", r"\hat{y}", "correlation", "r_squared", "slope_t", "f_statistic"}
 _CONSTANTS = (r"\mathrm{const}", r"\mathrm{constant}", "C")
@@ -65,8 +67,7 @@ _STANDARD_ERRORS = {"slope_se", "intercept_se", "residual_sd"}
 
 def heaviest(claim: Claim, case: Case, *more: Doubt) -> Doubt | None:
     case = case.substituted({each.left: each.right for each in case.scope.context.hypotheses})
-    kinds = (_unknown_names, _reused_names, _moments, _setting, _wording, _layout)
-    found = (doubt for kind in kinds for doubt in kind(claim, case))
+    found = (doubt for kind in _KINDS for doubt in kind(claim, case))
     return max((*more, *found), key=lambda doubt: doubt.weight, default=None)
 
 
@@ -96,8 +97,9 @@ def _weight_of_unknown(
     claim: Claim, case: Case, name: Sym | Call, on_both_sides: bool
 ) -> Weight | None:
     known = claim.known
-    if name.name == HATTED_X:
-        return SLIGHT
+    twins = {_ACCENT.sub(r"\1", each) for each in known.defined}
+    if name.name == HATTED_X or (_ACCENT.sub(r"\1", name.name) in twins and not on_both_sides):
+        return SLIGHT  # a hat or bar may be lost, as in β for the β̂ of the line before
     if case.role == "condition":
         return FIRM
     if name.name in known.variables and (on_both_sides or claim.derivatives):
@@ -124,6 +126,11 @@ def _reused_names(claim: Claim, case: Case) -> Iterator[Doubt]:
         elif name.name in known.defined and not name.indices and _LETTER.fullmatch(name.name):
             shown, line = to_text(name, case.scope.notation), known.defined[name.name].line
             yield Doubt(SLIGHT, f"{shown} may no longer mean what it did at line {line}")
+
+
+def _stray_letters(claim: Claim, case: Case) -> Iterator[Doubt]:
+    """An x or a y need not be the data."""
+    difference = case.relation.difference
     summed = {part for total in walk(difference) if isinstance(total, Sum) for part in walk(total)}
     terms = (node for node in walk(difference) if isinstance(node, Sym) and node not in summed)
     if any(_is_number(index) for term in terms for index in term.indices):
@@ -151,11 +158,15 @@ def _moments(claim: Claim, case: Case) -> Iterator[Doubt]:
         if not context.is_random(arg) and "x[]" in reach and not reach & PARAMETERS:
             weight = STRONG if "sxx" in reach else FIRM
             yield Doubt(weight, "x may be random here, and the model holds it fixed")
+
+
+def _estimated_moments(claim: Claim, case: Case) -> Iterator[Doubt]:
+    """A moment that is set equal to a statistic may be the sample's, or its estimate."""
+    link, relation, is_random = claim.link, case.relation, case.scope.context.is_random
     for side, other in ((relation.left, relation.right), (relation.right, relation.left)):
-        if claim.link.first and has(side, Moment) and not context.is_random(side):
+        if link.first and has(side, Moment) and is_random(other) and not is_random(side):
             of_terms = any(_is_term(arg) for each in moments_in(side) for arg in each.args)
-            may_estimate = relation.left == model.mse or claim.link.prose.says(cues.ESTIMATES)
-            if context.is_random(other) and (of_terms or may_estimate):
+            if of_terms or relation.left == model.mse or link.prose.says(cues.ESTIMATES):
                 yield Doubt(FIRM, "a moment and its estimate seem to share a name")
 
 
@@ -172,6 +183,8 @@ def _setting(claim: Claim, case: Case) -> Iterator[Doubt]:
         is_curve = claim.link.is_alone and bare_names(claim.relation.difference, case.scope)
         weight = STRONG if is_curve and not has(relation.difference, Sum | Mean) else SLIGHT
         yield Doubt(weight, section.unusual)
+    if relation.left in (model.intercept, model.slope) and has(relation.right, Point):
+        yield Doubt(STRONG, "the line may be forced through that point")
     if "pi" in reach(relation.left) - reach(relation.right):
         if not has(relation.difference, Derivative):
             yield Doubt(STRONG, "a constant of the likelihood seems to be left out")
@@ -191,18 +204,24 @@ def _wording(claim: Claim, case: Case) -> Iterator[Doubt]:
         yield Doubt(STRONG if in_clause else SLIGHT, "the text may limit it to a special case")
     if words.says(cues.CHANGED_DATA):
         yield Doubt(STRONG, "the text seems to change the data")
-    if link.is_alone and cues.QUIZ in claim.known.cues:
-        yield Doubt(STRONG, "it may be put as a question")
-    if link.is_alone and words.says(cues.SIGNED) and r"\sqrt" in link.latex:
-        yield Doubt(STRONG, "the text may give the root its sign")
-    if link.is_alone and link.is_inline:
-        if not link.is_equation or not cues.CONCLUDES.search(words.lead):
-            weight = SLIGHT if link.is_equation else STRONG
-            yield Doubt(weight, "in a sentence it may describe a special case")
     # No list of phrases is complete. So any words at all may set up a formula that is far from
     # the usual one, while a slip is nearly always one token from it.
     if _states_a_result(claim) and not words.is_plain:
         yield Doubt(SLIGHT, "it is false as it stands, but the text may mean another setting")
+
+
+def _lone_statement(claim: Claim, case: Case) -> Iterator[Doubt]:
+    """One relation by itself is less surely asserted than a step of a calculation."""
+    link, words = claim.link, claim.link.prose
+    if not link.is_alone or not link.first:
+        return
+    if cues.QUIZ in claim.known.cues:
+        yield Doubt(STRONG, "it may be put as a question")
+    if words.says(cues.SIGNED) and r"\sqrt" in link.latex:
+        yield Doubt(STRONG, "the text may give the root its sign")
+    if link.is_inline and not (link.is_equation and cues.CONCLUDES.search(words.lead)):
+        weight = SLIGHT if link.is_equation else STRONG
+        yield Doubt(weight, "in a sentence it may describe a special case")
 
 
 def _states_a_result(claim: Claim) -> bool:
@@ -227,3 +246,16 @@ def _layout(claim: Claim, case: Case) -> Iterator[Doubt]:
         if statement.formula.before.strip() or relation.left == ZERO:
             weight = STRONG if relation.left == ZERO else SLIGHT
             yield Doubt(weight, "it is not certain which formula it carries on")
+
+
+_KINDS = (
+    _unknown_names,
+    _reused_names,
+    _stray_letters,
+    _moments,
+    _estimated_moments,
+    _setting,
+    _wording,
+    _lone_statement,
+    _layout,
+)

@@ -17,6 +17,7 @@ from derivations.printing import to_text
 from derivations.tree import (
     ZERO,
     Expr,
+    Func,
     Index,
     Moment,
     Num,
@@ -33,6 +34,7 @@ from workings.documents.judging.moments import reread
 from workings.documents.knowledge import models
 from workings.documents.knowledge.criteria import at_solution
 from workings.documents.knowledge.names import BARE_X, has, names_in, names_the_predictor
+from workings.documents.knowledge.state import Knowledge
 from workings.documents.statements import cues
 
 _ROOT = re.compile(r"[-+]?\s*\\sqrt")
@@ -51,28 +53,36 @@ _X_FOR_Y = str.maketrans("xy", "yx")
 
 def supposed(claim: Claim, case: Case) -> Iterator[Case]:
     """Under the special cases that the text has just set up, the latest first."""
-    known, scope = claim.known, case.scope
-    unknown = {name.name for name in known.unknowns(case.relation.difference)}
-    relevant = list(_conditions(claim))
-    for each in reversed(known.suppositions):
-        names = {name.name for name in known.unknowns(each.difference)}
-        if not names or names & unknown or each.left == BARE_X:
-            relevant.append(each)
+    relevant = [*_conditions(claim), *_suppositions(claim.known, case)]
     for count, each in enumerate(relevant, 1):
         yield case.assuming(*relevant[:count])
         if count > 1:
             yield case.assuming(each)
-    for cue in known.cues:
+    for cue in claim.known.cues:
         yield from (case.assuming(*each) for each in models.KINDS_OF_DATA.get(cue, ()))
     for each in relevant:
-        if isinstance(each.left, Index) and each.sign == "=":
-            yield case.substituted({each.left: each.right}, f"for {to_text(each)}")
-        elif each.left == BARE_X and each.sign == "=":
-            yield from _at_points(case, each.right)
-        elif each.left == model.x and each.sign == "=":
-            if "x[]" not in scope.context.reach(each.right):
-                note = f"with {to_text(each, scope.notation)}"
-                yield case.defining(Definition(model.x, each.right), note=note)
+        yield from _put_in(each, case) if each.sign == "=" else ()
+
+
+def _suppositions(known: Knowledge, case: Case) -> Iterator[Relation]:
+    """Those about the data, and those about the step's own unknown names."""
+    unknown = {name.name for name in known.unknowns(case.relation.difference)}
+    for each in reversed(known.suppositions):
+        names = {name.name for name in known.unknowns(each.difference)}
+        if not names or names & unknown or each.left == BARE_X:
+            yield each
+
+
+def _put_in(equation: Relation, case: Case) -> Iterator[Case]:
+    """With an index or x replaced, which goes further than a hypothesis about it would."""
+    name, value = equation.left, equation.right
+    note = f"with {to_text(equation, case.scope.notation)}"
+    if isinstance(name, Index):
+        yield case.substituted({name: value}, note)
+    elif name == BARE_X:
+        yield from _at_points(case, value)
+    elif name == model.x and "x[]" not in case.scope.context.reach(value):
+        yield case.defining(Definition(model.x, value), note=note)
 
 
 def _conditions(claim: Claim) -> Iterator[Relation]:
@@ -92,18 +102,18 @@ def _at_points(case: Case, value: Expr) -> Iterator[Case]:
 def elsewhere(claim: Claim, case: Case) -> Iterator[Case]:
     """Under the other models that the document has mentioned, and with its names as they were."""
     known, case = claim.known, replace(case, note="")
-    names = names_in(case.relation.difference)
     for other in _other_models(claim, case):
         scope = known.scope_under(other)
         scope = at_solution(scope) if case.role == "condition" else scope
         yield case.but(f"for {other.name}", scope=scope)
-    stale: dict[Expr, Expr] = {
-        name: meaning
-        for name, meaning in known.relabelled.items()
-        if name.name in names and not known.is_local(name.name)
-    }
-    if stale:
-        yield case.substituted(stale, "with the usual meanings of its names")
+    earlier: dict[Expr, Expr] = {}
+    for name in (node for node in walk(case.relation.difference) if isinstance(node, Sym)):
+        if name.name in known.replaced:
+            earlier[name] = Sym(known.replaced[name.name], name.indices)
+        elif name in known.relabelled and not known.is_local(name.name):
+            earlier[name] = known.relabelled[name]
+    if earlier:
+        yield case.substituted(earlier, "with the earlier meanings of its names")
     if cues.REVERSED in known.cues or claim.link.prose.says(cues.REVERSED):
         yield case.rewritten(_with_x_for_y, "for the regression of x on y")
 
@@ -140,11 +150,13 @@ def loosely(claim: Claim, case: Case) -> Iterator[Case]:
     if isinstance(case.relation.left, Moment):
         scale = model.mse / model.sigma**2
         yield from reread(case, "for the estimate of that variance", lambda moment: scale * moment)
-    if link.prose.says(cues.PREDICTS):
+    if link.prose.says(cues.PREDICTS) or isinstance(case.relation.left, Func):  # se(ŷ₀)
         note = "for the error of the prediction"
         yield from reread(case, note, lambda moment: moment + model.sigma**2)
     if case.relation.left == model.correlation and _ROOT.match(link.right):
         yield case.rewritten(lambda side: side**2, "up to its sign")
+    if case.relation.left == model.r_squared:
+        yield case.substituted({model.r_squared: model.adjusted_r_squared}, "for the adjusted R²")
     yield from _with_n_written_out(case)
 
 

@@ -17,7 +17,6 @@ from workings.documents.judging.outcomes import Outcome, Rivalry, judged, undeci
 from workings.documents.knowledge.models import USUAL
 from workings.documents.knowledge.names import has
 
-_EDGE = "it fails only where its two sides are equal"
 _HAT_ON_X = re.compile(r"\\(?:wide)?hat(?=\s*(?:\{\s*[xX]\s*\}|[xX])(?!\s*_))")
 
 
@@ -84,37 +83,44 @@ def unproved(claim: Claim, *doubts: Doubt) -> Outcome:
     link, cases = claim.link, list(map(claim.to_refute, claim.open))
     if excused := in_the_case_supposed(claim) or _excused(claim, cases[0]):
         return excused
-    doubt, mend = heaviest(claim, cases[0], *doubts), claim.mender
+    doubt = heaviest(claim, cases[0], *doubts)
     if doubt and doubt.weight == FIRM:
         return undecided(link, cases[0], doubt.reason)
-    for case in cases:
-        judgement = claim.judge(_weakened(case))
-        if judgement.verdict == Verdict.PROVED:
-            return undecided(link, cases[0], _EDGE)
-        if judgement.verdict != Verdict.REFUTED:
-            is_undefined = "divides by zero" in judgement.note  # as by Σ(xᵢ − x̄)
-            reason = doubt.reason if doubt and not is_undefined else judgement.note
-            outcome = undecided(link, cases[0], reason)
-            outcome.step.repair = mend if is_undefined else None
-            return outcome
+    if unsure := _not_shown_false(claim, cases, doubt):
+        return unsure
     if not claim.is_bridged:
-        if doubt and not (doubt.weight == SLIGHT and mend()):
-            return replace(
-                undecided(link, cases[0], doubt.reason), is_suspect=doubt.weight == SLIGHT
-            )
-        is_short = (
-            link.first
-            and link.is_alone
-            and link.is_equation
-            and not has(claim.relation.difference, Sum)
-        )
-        special = next(_holding(claim, excuses.well_known), None) if is_short else None
-        if special and not mend():
+        if doubt and not (doubt.weight == SLIGHT and claim.mender()):
+            outcome = undecided(link, cases[0], doubt.reason)
+            return replace(outcome, is_suspect=doubt.weight == SLIGHT)
+        if (special := _well_known_case(claim)) and not claim.mender():
             reason = f"it holds only {special.note}, which may be the case meant"
             return undecided(link, cases[0], reason)
     outcome = judged(link, _explained(claim, cases[0]))
-    outcome.step.repair = mend
+    outcome.step.repair = claim.mender
     return outcome
+
+
+def _not_shown_false(claim: Claim, cases: list[Case], doubt: Doubt | None) -> Outcome | None:
+    """The step as undecided, if one of its readings has no counterexample."""
+    for case in cases:
+        judgement = claim.judge(_weakened(case))
+        if judgement.verdict == Verdict.PROVED:
+            return undecided(claim.link, cases[0], "it fails only where its two sides are equal")
+        if "divides by zero" in judgement.note:  # as by Σ(xᵢ − x̄), which has lost its square
+            outcome = undecided(claim.link, cases[0], judgement.note)
+            outcome.step.repair = claim.mender
+            return outcome
+        if judgement.verdict != Verdict.REFUTED:
+            return undecided(claim.link, cases[0], doubt.reason if doubt else judgement.note)
+    return None
+
+
+def _well_known_case(claim: Claim) -> Case | None:
+    link = claim.link
+    if link.first and link.is_alone and link.is_equation:
+        if not has(claim.relation.difference, Sum):
+            return next(_holding(claim, excuses.well_known), None)
+    return None
 
 
 def _excused(claim: Claim, written: Case) -> Outcome | None:
@@ -123,10 +129,9 @@ def _excused(claim: Claim, written: Case) -> Outcome | None:
         return None
     known = claim.known
     for case in _holding(claim, excuses.elsewhere, excuses.loosely):
-        if case.scope is known.names and known.section.model is not USUAL:
-            if case.note == f"for {USUAL.name}" and not known.section.announced:
-                known.adopt(USUAL)  # the other model was only mentioned in passing
-                return judged(claim.link, case)
+        if case.note == f"for {USUAL.name}" and not known.section.announced:
+            known.adopt(USUAL)  # the other model was only mentioned in passing
+            return judged(claim.link, case)
         return undecided(claim.link, written, f"it holds only {case.note}")
     return None
 

@@ -50,29 +50,36 @@ def learn_line(left: Expr, right: Expr, known: Knowledge) -> bool:
     if left == model.y and (line.intercept, line.slope) == (model.slope, model.intercept):
         return _swap_letters(known)
     letters = [each for each in (line.intercept, line.slope) if each]
-    new = [each for each in letters if each in known.unknowns(each)]
-    if not all(each in new or each in _COEFFICIENTS for each in letters):
+    is_new = any(each not in _COEFFICIENTS for each in letters)
+    if not _has_free_letters(line, known):
         return False
-    if line.regressor != model.x and line.intercept in new and known.usual_stated:
-        return False  # a second intercept, beside β₀
     greek = all(each.name.startswith(("\\", "beta")) for each in letters)
     name_letters(line, known, greek or left == _MEAN_RESPONSE or line.noise == model.error)
     _name_noise(line, known)
-    if _is_fitted_value(left) and not new and not line.intercept and known.section.model is USUAL:
+    if not (line.intercept or is_new) and _is_fitted_value(left) and known.section.model is USUAL:
         return through_origin() in known.other_models  # else the intercept was lost
     _turn_to(line, known)
     return True
 
 
+def _has_free_letters(line: Line, known: Knowledge) -> bool:
+    """Whether its coefficients are the usual ones, or letters with no meaning yet."""
+    letters = {each for each in (line.intercept, line.slope) if each} - set(_COEFFICIENTS)
+    is_second_intercept = line.intercept in letters and known.usual_stated
+    if is_second_intercept and line.regressor != model.x:  # α + β₁(x − x̄), beside β₀
+        return False
+    return all(each in known.unknowns(each) for each in letters)
+
+
 def _is_fitted_value(side: Expr) -> bool:
+    """ŷ, μ̂, or a function such as f(x), which is read as a product until it is defined."""
     match side:
-        case Call(name, (*_, model.x)) | Mul((Sym(name), *_, model.x)) if _FUNCTION_OF_X.fullmatch(
-            name
-        ):
-            return True
-        case Sym(name) | Call(name):
-            return side == model.fitted or bool(_FITTED_LETTERS.fullmatch(name))
-    return False
+        case Call(name, (*_, model.x)) | Mul((Sym(name), *_, model.x)):
+            if _FUNCTION_OF_X.fullmatch(name):
+                return True
+    return side == model.fitted or bool(
+        isinstance(side, Sym | Call) and _FITTED_LETTERS.fullmatch(side.name)
+    )
 
 
 def _hatted(name: str) -> str:

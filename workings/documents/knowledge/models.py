@@ -49,6 +49,7 @@ KINDS_OF_DATA: dict[cues.Cue, list[tuple[Relation, ...]]] = {
         (*_ZERO_MEANS, Relation(model.sxx, "=", total), Relation(model.syy, "=", total))
         for total in (model.n - 1, model.n, ONE)
     ],
+    cues.UNIT_VARIANCE: [(Relation(model.sigma, "=", ONE),)],
     cues.BINARY: [(Relation(model.x**2, "=", model.x),)],
 }
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
+from derivations.errors import UnreadableError
 from derivations.habits import numbered_as_in
+from derivations.tree import free_indices
 from workings.documents.knowledge.letters import has_more_terms
 from workings.documents.knowledge.models import KINDS_OF_DATA, through_origin
+from workings.documents.knowledge.names import in_i
 from workings.documents.knowledge.state import STILL_ABOUT, Knowledge
 from workings.documents.sources import Formula
 from workings.documents.statements import cues
@@ -30,10 +34,21 @@ def arrive(formula: Formula, known: Knowledge) -> None:
         known.values, known.revalued = {}, False
     if cues.ORIGIN.search(text):
         known.mention(through_origin())
+    if r"\sigma" in formula.latex and cues.VARIANCE_IS.search(text):
+        _mention_variance(formula.latex, known)
     _notice_cues(f"{text} ${formula.latex[:60]}", known, lasting=False)
     known.names = numbered_as_in(formula.latex, known.names)
     if not section.subject and has_more_terms(formula.latex, known.names):
         section.subject = "a model with more terms"
+
+
+def _mention_variance(latex: str, known: Knowledge) -> None:
+    """As in "the errors have variance σ²xᵢ"."""
+    with suppress(UnreadableError):
+        variance = in_i(known.scope.expression(latex), known.scope)
+        if free_indices(variance) == {"i"} and not known.scope.context.is_random(variance):
+            name = "errors with the variance mentioned"
+            known.mention(replace(known.section.model, name=name, error_variance=variance))
 
 
 def _notice_cues(text: str, known: Knowledge, lasting: bool) -> None:

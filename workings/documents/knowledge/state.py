@@ -58,6 +58,7 @@ class Knowledge:
     defined: dict[str, Place] = field(default_factory=dict)
     stated: set[str] = field(default_factory=set)  # spellings of standard quantities
     relabelled: dict[Sym, Sym] = field(default_factory=dict)  # each with its standard meaning
+    replaced: dict[str, str] = field(default_factory=dict)  # redefined without a word, from what
     presumed: set[str] = field(default_factory=set)  # names defined only by their spelling
     variables: set[str] = field(default_factory=set)  # names that are known to be arbitrary
     explained: set[str] = field(default_factory=set)  # names that the section's prose explains

@@ -74,7 +74,7 @@ def laid_down(claim: Claim) -> Outcome | None:
 
 
 def _response(claim: Claim) -> Outcome | None:
-    """Another model for y, or a line for log y."""
+    """Another model for y, or a line for log y or the squared residuals."""
     known, relation = claim.known, claim.relation
     left, right = in_i(relation.left, known.scope), in_i(relation.right, known.scope)
     match right:
@@ -83,7 +83,7 @@ def _response(claim: Claim) -> Outcome | None:
     if left == model.fitted and claim.link.is_alone and _is_curve(right):
         known.section.unusual = ANOTHER_MODEL
         return noted(claim.link, "model")
-    if not claim.link.is_equation or names_in(left) != {"y"}:
+    if not claim.link.is_equation or (names_in(left) != {"y"} and left != model.residual**2):
         return None
     if isinstance(left, Sym):
         estimated = claim.context.reach(right) & model.ESTIMATORS
@@ -193,7 +193,7 @@ def _particular_value(claim: Claim) -> Outcome | None:
 
 def _describes_data(formula: Expr, constant: Expr, claim: Claim) -> bool:
     """Whether `formula` = `constant` is about particular data, and is not a false identity."""
-    known, link, context = claim.known, claim.link, claim.context
+    link, context = claim.link, claim.context
     if any(has(side, Derivative) for side in (*link.earlier, formula)):
         return False
     if claim.as_condition(claim.open[0]) and not isinstance(formula, Sym):
@@ -202,14 +202,20 @@ def _describes_data(formula: Expr, constant: Expr, claim: Claim) -> bool:
         return link.first or not link.is_equation
     if any(prove(Relation(formula, "=", number(k)), context) for k in (0, 1, 2, -1)):
         return link.prose.supposes or isinstance(formula, Sym)
+    if constant not in (ZERO, ONE):
+        return True
+    return not has(formula, Moment) and _may_be_example(formula, constant, claim)
+
+
+def _may_be_example(formula: Expr, constant: Expr, claim: Claim) -> bool:
+    """Whether a 0 or 1 may be a value that particular data give it. Most come from algebra."""
+    known, link, names = claim.known, claim.link, names_in(formula)
     of_a_name = bool(link.earlier) and isinstance(link.earlier[0], Sym)
-    if constant not in (ZERO, ONE) or len(known.values) > 1 or (known.has_examples and of_a_name):
-        return not has(formula, Moment) or constant not in (ZERO, ONE)
-    raw = names_in(formula) <= {"x", "y", "n"}
-    one_name = len(names_in(formula)) == 1 and not has(formula, Sum | Moment)
-    return (link.first and raw and not isinstance(formula, Add)) or (
-        one_name and (link.first or constant == ONE)
-    )
+    if len(known.values) > 1 or (known.has_examples and of_a_name):
+        return True
+    if link.first and names <= {"x", "y", "n"} and not isinstance(formula, Add):  # Σxᵢ = 0
+        return True
+    return len(names) == 1 and not has(formula, Sum) and (link.first or constant == ONE)  # r = 1
 
 
 def _special_case(claim: Claim) -> Outcome | None:

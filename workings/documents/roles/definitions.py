@@ -10,8 +10,23 @@ from derivations import model
 from derivations.errors import WorkingsError
 from derivations.latex.heads import Head
 from derivations.notations import STANDARD
+from derivations.prover import prove
 from derivations.scope import Scope
-from derivations.tree import Add, Call, Expr, Func, Index, Moment, Pow, Sum, Sym, free_indices, walk
+from derivations.tree import (
+    ZERO,
+    Add,
+    Call,
+    Expr,
+    Func,
+    Index,
+    Moment,
+    Pow,
+    Relation,
+    Sum,
+    Sym,
+    free_indices,
+    walk,
+)
 from workings.documents.judging.claims import Claim
 from workings.documents.judging.doubts import SLIGHT, Doubt
 from workings.documents.judging.outcomes import Defined, Outcome, noted
@@ -136,7 +151,10 @@ def _restated(claim: Claim, head: Head, body: Expr) -> Outcome | None:
     if not can_define(head, body, claim):
         forget(head, known)
         return noted(link, "definition", _NOT_USABLE)
-    return _define(claim, head, link.right, body, known.defined.get(symbol))
+    outcome = _define(claim, head, link.right, body, known.defined.get(symbol))
+    if not link.prose.defines and not head.parameters:
+        known.replaced[symbol_of(head, known.names)] = symbol
+    return outcome
 
 
 def _is_rewritten(symbol: str, body: Expr, claim: Claim) -> bool:
@@ -148,7 +166,8 @@ def _is_rewritten(symbol: str, body: Expr, claim: Claim) -> bool:
     if not claim.known.is_local(symbol) or criterion_in(body, context):
         return False
     old = context.unfold(name) or name
-    if isinstance(name, Call) or criterion_in(old, context):
+    is_void = prove(Relation(body, "=", ZERO), context)
+    if isinstance(name, Call) or criterion_in(old, context) or is_void:
         return True
     mended = claim.mender() if names_in(body) != names_in(old) else None
     return mended is not None and claim.known.scope.relation(mended).right != old
@@ -172,7 +191,9 @@ def _define(
         known.names = before.define(head, body)
         for each in filter(None, (head, head.root)):
             known.defined[symbol_of(each, known.names)] = known.place(link.sign.line)
-        known.variables |= {each.name for each in head.variables} - STANDARD.own.keys()
+        variables = {each.name for each in head.variables}
+        known.variables |= variables - STANDARD.own.keys()
+        known.explained |= variables & {"slope_t", "correlation", "residual_sd"}  # as in f(t)
         note = f"it replaces that of line {replaces.line}" if replaces else ""
         defined = Defined(symbol_of(head, known.names), head, formula, before)
         return replace(noted(link, "definition", note), defined=defined)

@@ -153,12 +153,14 @@ def _has_other_uses(head: Head, claim: Claim) -> bool:
 def _common_name(claim: Claim, head: Head) -> Outcome:
     """A formula for a letter such as t is a slip only if it is nearly the usual one."""
     link, known, body = claim.link, claim.known, claim.relation.right
-    is_general = claim.context.reach(body) & COEFFICIENTS or known.unknowns(body)
+    is_general = claim.context.reach(body) & COEFFICIENTS or known.strangers(body)
     if not is_general and not any(map(_has_null_value, walk(body))):
         outcome = unproved(claim, Doubt(SLIGHT, "the letter has other meanings"))
         if outcome.is_decided:
             return outcome
-    if definitions.can_define(head, body, claim) and head.spelling != "h[]":
+    if head.spelling == "h[]":  # hᵢ and hᵢⱼ share their spelling
+        _keep_in_mind(claim)
+    elif definitions.can_define(head, body, claim):
         conventions.relabel(head, body, link, known)
     return noted(link, "definition")
 

@@ -30,6 +30,7 @@ SUPPOSES = _cue(
 ASSUMES = _cue(r"assum|want|requir")
 TESTS = _cue(r"(?:(?:null|alternative)(?: hypothes\w+)?(?: is)?(?: that)?|versus|vs)\W*$")
 CONCLUDES = _cue(r"(?:so|then|hence|thus|therefore|whence|since|because|follows|gives|that)\b")
+VARIANCE_IS = _cue(r"variances?(?: is| are| of| equal to)?\W*$")
 
 # What follows a formula.
 EXPLAINS = _cue(r"(?:is|are|be|denotes?|represents?|stands? for|as)\b")
@@ -55,7 +56,7 @@ INEXACT = _cue(
     r"|(?:dropping|ignoring|omitting|up to) (?:\w+ ){0,2}(?:factor|constant)"
 )
 SIGNED = _cue(r"sign\b|positive|negative|absolute|magnitude")
-PREDICTS = _cue(r"predict(?!or)|forecast")
+PREDICTS = _cue(r"predict(?!or)|forecast|individual|(?:new|future) (?:obs|resp|val)")
 ESTIMATES = _cue(r"estimat|sample|empirical|plug|replac")
 COMPARES = _cue(
     r"usual|ordinary|unlike|compar|recall|contrast|earlier|before|previous|with (?:an )?int"
@@ -78,6 +79,7 @@ QUIZ = _cue(
     r"true(?: or |/)false|which (?:one )?of (?:the following|these)|is it true|do you agree"
     r"|multiple[- ]choice|(?:find|spot) the (?:error|mistake)"
 )
+UNIT_VARIANCE = _cue(r"unit variance|variance (?:one|1)\b|standard normal errors")
 KNOWN = _cue(r"(?:is|are|were|be) known|we kn[eo]w the")
 NEW_DATA = _cue(
     r"(?:another|second|different|new|next) (?:study|sample|example|data|experiment)"
@@ -98,7 +100,7 @@ STANDARDIZED = _cue(
     rf"{_SCALING}\W+(?:\w+\W+){{0,2}}{_DATA}|{_DATA}[^.]{{0,30}}{_SCALING}|^\W*{_SCALING}"
     r"|z\W*scores?|standard units|unit variance"
 )
-BINARY = _cue(r"dummy (?:var|reg|pred)|binary|indicator|0 or 1|in\s*\\\{\s*0\s*,\s*1")
+BINARY = _cue(r"dummy (?:var|reg|pred)|binary|indicator|0 (?:or|and) 1|in\s*\\\{\s*0\s*,\s*1")
 CHANGED_DATA = _cue(
     r"(?:doubl|tripl|halv|rescal|shift)(?:e|ed|ing)?\b(?! sum)|(?:change of|new) units"
     r"|(?:multipl|divid|add|replac)\w+ (?:\S+ ){0,3}(?:every|each|all)(?: the)? (?:\$|[xy]\b|obs)"
