@@ -10,7 +10,10 @@ MOST_KNOTS = 100
 def lowess(
     x: np.ndarray, y: np.ndarray, span: float = 2 / 3, passes: int = 3
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Points of the curve, at each distinct x or at 100 of them. The defaults are R's."""
+    """Points of the curve, at each distinct x or at 100 of them. The defaults are R's.
+
+    Each pass fits a local line at every knot, and then trusts less the points that it missed.
+    """
     knots = np.unique(x)
     if len(knots) > MOST_KNOTS:
         knots = knots[np.linspace(0, len(knots) - 1, MOST_KNOTS).round().astype(int)]

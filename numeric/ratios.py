@@ -28,7 +28,9 @@ class Ratios:
         tops = column.mantissas.astype(object)
         for place, word in enumerate(column.upper, 1):
             tops += word.astype(object) * WORD**place
-        return cls(tops * (10 ** shifts.astype(object))[which], 1) * fmpq(10) ** lowest
+        if len(shifts) > 1:
+            tops *= (10 ** shifts.astype(object))[which]
+        return cls(tops, 1) * fmpq(10) ** lowest
 
     @classmethod
     def _of_fractions(cls, column: Column) -> Ratios:
@@ -42,12 +44,12 @@ class Ratios:
     def __add__(self, other: Ratios | fmpq) -> Ratios:
         other = _ratios(other)
         common = math.lcm(self.bottom, other.bottom)
-        tops = self.tops * (common // self.bottom) + other.tops * (common // other.bottom)
+        tops = _times(self.tops, common // self.bottom) + _times(other.tops, common // other.bottom)
         return Ratios(tops, common)
 
     def __mul__(self, other: Ratios | fmpq) -> Ratios:
         other = _ratios(other)
-        return Ratios(self.tops * other.tops, self.bottom * other.bottom)
+        return Ratios(_times(self.tops, other.tops), self.bottom * other.bottom)
 
     def __neg__(self) -> Ratios:
         return Ratios(-self.tops, self.bottom)
@@ -62,7 +64,15 @@ class Ratios:
 
     def floats(self) -> np.ndarray:
         """Each correctly rounded."""
-        return np.array([quotient(top, self.bottom) for top in self.tops.tolist()])
+        try:
+            return (self.tops / self.bottom).astype(float)
+        except OverflowError:
+            return np.array([quotient(top, self.bottom) for top in self.tops.tolist()])
+
+
+def _times(tops: Any, factor: Any) -> Any:
+    """Multiplying by 1 would still make a new integer for each row."""
+    return tops if isinstance(factor, int) and factor == 1 else tops * factor
 
 
 def _ratios(value: Ratios | fmpq) -> Ratios:

@@ -85,13 +85,18 @@ def positive_rows(values: Values, data: Data, formula: Expr) -> np.ndarray:
 
 
 def _screen(values: Values, columns: dict[Sym, Column], formula: Expr) -> Balls:
-    rows = values.given({name: Balls.rounded(each.floats()) for name, each in columns.items()})
-    if len(rows[formula].doubtful()) < MANY_DOUBTFUL:
-        return rows[formula]
-    # Floats have lost the residuals of a near-perfect fit, or overflowed: start from exact ones.
-    exact = values.given({name: Ratios.of(each) for name, each in columns.items()})
-    needed = [name for name in (model.residual, model.leverage) if name in rows]
-    return values.given({name: Balls.rounded(exact[name].floats()) for name in needed})[formula]
+    """The formula in floating point, from exact residuals or leverages where it takes those."""
+    known = {name: Balls.rounded(each.floats()) for name, each in columns.items()}
+    rows, exact = values.given(known), None
+    # Floats lose the residuals of a near-perfect fit, and the leverages beside a large offset.
+    for name in model.residual, model.leverage:
+        if len(rows[formula].doubtful()) < MANY_DOUBTFUL:
+            break
+        if name in rows:
+            exact = exact or values.given({key: Ratios.of(each) for key, each in columns.items()})
+            known[name] = Balls.rounded(exact[name].floats())
+            rows = values.given(known)
+    return rows[formula]
 
 
 def _batches(data: Data) -> Iterator[tuple[int, dict[Sym, Column]]]:

@@ -31,18 +31,24 @@ def around(centre: fmpq, radius: fmpq) -> Any:
 
 
 def can_hold(relation: Relation, box: Box) -> bool:
-    """True only if some point of the box satisfies the relation."""
+    """True only if some point of the box satisfies the relation.
+
+    It looks for a point at which the difference of the sides is surely positive, and for one at
+    which it is surely negative. `noise` is the width that the arithmetic's own rounding leaves.
+    """
     tree = relation.difference
     repeated, tries = _repeated(tree, box)
     _range(tree, box)  # it has a value throughout, so it passes through all that lie between
     noise = _range(tree, {unknown: span.mid for unknown, span in box.items()}).delta
 
     def extreme(sign: int) -> Any:
+        """A high value of sign × the difference, found by moving one unknown at a time."""
+
         def end(pinned: Box) -> Any:
             return (_range(tree, pinned) * sign).b
 
         pinned = {**box, **{unknown: box[unknown].mid for unknown in repeated}}
-        for unknown in repeated[: tries // 6]:
+        for unknown in repeated[: tries // 6]:  # three places each, in two searches
             span = box[unknown]
             pinned = max(({**pinned, unknown: at} for at in (span.mid, span.a, span.b)), key=end)
         return end(pinned)

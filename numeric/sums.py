@@ -1,10 +1,12 @@
 """Σx, Σy, Σx², Σxy and Σy² without any rounding, at the speed of floating point.
 
-Most rows go through `numeric.limbs`. The few that do not fit there are summed one by one.
+Columns on one scale go through `numeric.limbs`, and other decimals through `decimal_sums`. The few
+rows that fit in neither are summed one by one.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import mul
 from typing import NamedTuple
@@ -46,12 +48,11 @@ def exact_sums(x: Column, y: Column) -> Sums:
     if x.uniform and y.uniform:
         powers = int(x.exponents), int(y.exponents)
         return _array_sums(x.mantissas, y.mantissas).scaled(10, *powers)
-    odd = sorted({*x.rest, *y.rest})
-    if (x.binary or y.binary) and not odd:
-        odd = list(range(len(x)))  # doubles beside decimals of many scales
-    if odd:
+    if odd := sorted({*x.rest, *y.rest}):
         usual = (column.without(np.array(odd)) for column in (x, y))
-        return (exact_sums(*usual) if len(odd) < len(x) else NOTHING).plus(row_sums(x, y, odd))
+        return exact_sums(*usual).plus(row_sums(x, y, odd))
+    if x.binary or y.binary:  # beside decimals of many scales, which only a list can give
+        return row_sums(x, y, range(len(x)))
     return Sums(*product_sums(x, y, Sums._fields))
 
 
@@ -62,8 +63,8 @@ def sum_of_products(x: Column, y: Column) -> fmpq:
     return product_sums(x, y, ["xy"])[0]
 
 
-def row_sums(x: Column, y: Column, rows: list[int]) -> Sums:
-    """The five sums over a few rows."""
+def row_sums(x: Column, y: Column, rows: Sequence[int]) -> Sums:
+    """The five sums over these rows, one by one."""
     xs, ys = ([fmpq(*c.number(row).as_integer_ratio()) for row in rows] for c in (x, y))
     return _plain_sums(xs, ys)
 

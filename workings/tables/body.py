@@ -105,19 +105,21 @@ class _Body:
         self.count += len(block)
 
     def _note_words(self, block: Block, column: int, filled: np.ndarray) -> None:
-        found = []
-        for at, word in summary_words(block.column(column)).items():
-            kind = summary_kind(word)
-            if column in self.layout.categories and word.casefold() == "average":
-                kind = Kind.MENTION  # it may be a rating, between Good and Poor
-            if kind and filled[at]:
-                found.append((self.count + at, Label(word, kind)))
-        if all(label.kind == Kind.WEAK for _, label in found):
-            # As in a column of Y and N. These need company, which only a neighbouring block has.
-            del found[LONGEST_FOOT:-LONGEST_FOOT]
-        for position, label in found:
-            if position not in self.words or label.kind not in (Kind.WEAK, Kind.MENTION):
-                self.words[position] = label
+        words = summary_words(block.column(column))
+        labels = {word: self._as_label(word, column) for word in set(words.values())}
+        positions = list(words)
+        if all(label.is_ordinary for label in labels.values()):
+            # As in a column of Y and N. Only at an end of the block can these be summaries.
+            del positions[LONGEST_FOOT:-LONGEST_FOOT]
+        for at in positions:
+            label = labels[words[at]]
+            if filled[at] and not (self.count + at in self.words and label.is_ordinary):
+                self.words[self.count + at] = label
+
+    def _as_label(self, word: str, column: int) -> Label:
+        may_be_rating = column in self.layout.categories and word.casefold() == "average"
+        kind = None if may_be_rating else summary_kind(word)
+        return Label(word, kind or Kind.MENTION)
 
     def _inspect(self, position: int, row: Row, kinds: list[int]) -> None:
         if fault := self._fault(row, kinds):

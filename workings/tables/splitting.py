@@ -42,9 +42,11 @@ class Delimited:
 
     def rows(self, lines: Iterable[str]) -> Iterator[Row]:
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
+        lines_read = 0
         try:
-            for count, row in enumerate(reader, 1):
-                if reader.line_num > count and any(self._swallows(cell, len(row)) for cell in row):
+            for row in reader:
+                spread, lines_read = reader.line_num > lines_read + 1, reader.line_num
+                if spread and any(self._swallows(cell, len(row)) for cell in row):
                     raise UnendedCell
                 yield row
         except csv.Error:
@@ -65,10 +67,8 @@ class Delimited:
         starts, ends, hidden = split
         last_cells = np.flatnonzero(text[ends] == NEWLINE)
         widths = np.diff(last_cells, prepend=-1)
-        if (text[hidden] == NEWLINE).any():
-            inner = hidden[text[hidden] != NEWLINE]
-            if np.bincount(ends.searchsorted(inner)).max(initial=0) >= max(1, widths.min() - 1):
-                return None  # `rows` looks at whether a row was swallowed
+        if _most_hidden_delimiters(text, ends, hidden) >= max(1, widths.min() - 1):
+            return None  # `rows` looks at whether a row was swallowed
         empty = (widths == 1) & (starts[last_cells] == ends[last_cells])
         if SPACE in piece:
             _skip_spaces(text, starts)
@@ -125,6 +125,15 @@ def _split(
             return None
         ends, hidden = marks[~(inside | is_quote)], marks[inside & ~is_quote]
     return np.append(0, ends[:-1] + 1), ends, hidden
+
+
+def _most_hidden_delimiters(text: np.ndarray, ends: np.ndarray, hidden: np.ndarray) -> int:
+    """In any one cell of several lines."""
+    is_break = text[hidden] == NEWLINE
+    if not is_break.any():
+        return 0
+    cells = ends.searchsorted(hidden)
+    return int(np.bincount(cells[~is_break], minlength=len(ends))[cells[is_break]].max())
 
 
 def _skip_spaces(text: np.ndarray, starts: np.ndarray) -> None:

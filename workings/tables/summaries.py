@@ -24,6 +24,11 @@ class Label(NamedTuple):
     text: str
     kind: Kind
 
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether cases often have this label too."""
+        return self.kind in (Kind.WEAK, Kind.MENTION) and not mentions_total(self.text)
+
 
 def last_positions(rows: np.ndarray, count: int) -> list[int]:
     """Where the last `count` true values are, in rising order."""

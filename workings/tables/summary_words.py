@@ -69,8 +69,9 @@ def summary_words(cells: Cells) -> dict[int, str]:
     lines = "\n".join(["", *texts, ""]).casefold()
     if not _ANY_OPENING.search(lines) and not any(f"{w}\n" in lines for w in _CLOSINGS):
         return {}
+    found = {text: text.strip() for text in set(texts) if summary_kind(text)}
     pairs = zip(candidates.tolist(), texts, strict=True)
-    return {at: text.strip() for at, text in pairs if summary_kind(text)}
+    return {at: found[text] for at, text in pairs if text in found}
 
 
 def _pairs(words: list[str]) -> np.ndarray:
