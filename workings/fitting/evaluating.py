@@ -26,7 +26,7 @@ from workings.notation_files import scope_for
 if TYPE_CHECKING:
     from workings.fitting.line import Fit
 
-MANY_ROWS = 1000
+MANY_ROWS = 100  # past these, the sums are faster than going row by row
 TERMS_A_ROW = 200
 TERMS_A_RESULT = 10  # what making one SymPy number costs
 MOST_TERMS = (
