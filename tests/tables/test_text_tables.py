@@ -113,6 +113,7 @@ SAME = {
     "a group after a subtotal": CLEAN.replace("C,", "Subtotal,116,12.4\nSE,"),
     "a group after a mean": CLEAN.replace("C,", "Mean,58,6.2\nM,").replace("D,", "M,"),
     "numbered columns": CLEAN.replace("A,", "1,2,3\nA,"),
+    "a null character": CLEAN.replace("B", "B\0"),
     "invisible marks": CLEAN.replace("-29", "\u202a-29\u202c"),
     "no-break spaces": SPACED.replace(" ", "\xa0\xa0"),
     "full-width commas": CLEAN.replace(",", "，"),

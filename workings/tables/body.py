@@ -11,6 +11,7 @@ import numpy as np
 from derivations.errors import WorkingsError
 from numeric.columns import Column
 from numeric.data import Data
+from workings.pages import counted
 from workings.tables.blocks import Block, Labels, Row
 from workings.tables.grids import blank_rows
 from workings.tables.layout import Layout
@@ -45,9 +46,9 @@ class _Body:
         self.width, self.spaced = len(layout.names), layout.grid.delimiter == SPACES
         self.numbers = [NumberColumn(layout.name(at), layout.grid.delimiter) for at in chosen]
         self.labels = None if layout.label is None else Labels()
-        self.word_columns = {0, *layout.text[:2], *layout.numeric[:1], layout.label or 0} - set(
-            chosen
-        )
+        # Where a word such as Total may stand, apart from the two columns themselves.
+        leftmost = {0, *layout.text[:2], *layout.numeric[:1], layout.label or 0}
+        self.word_columns = leftmost - set(chosen)
         self.filled: list[np.ndarray] = []  # for each block, which rows are not blank
         self.words: dict[int, Label] = {}  # such as Total, by position
         self.faults: dict[int, str] = {}  # an error each, unless it is a summary or a footnote
@@ -98,8 +99,8 @@ class _Body:
         for at, row in zip(odd.tolist(), block.take(odd).rows(), strict=True):
             if self.sure_faults <= LONGEST_FOOT:
                 self._inspect(self.count + at, row, [x[at], y[at]])
-        if self.labels is not None:
-            self.labels.add(block.column(self.layout.label or 0))
+        if self.labels is not None and self.layout.label is not None:
+            self.labels.add(block.column(self.layout.label))
         self.foot += [(self.count + at, block, at) for at in last_positions(filled, LONGEST_FOOT)]
         self.filled.append(filled)
         self.count += len(block)
@@ -130,7 +131,7 @@ class _Body:
             self.sure_faults += position not in self.words
 
     def _fault(self, row: Row, kinds: list[int]) -> str | None:
-        miscount = f"has {len(row)} {'cell' if len(row) == 1 else 'cells'}, not {self.width}."
+        miscount = f"has {counted(len(row), 'cell')}, not {self.width}."
         if self.spaced and len(row) != self.width:
             return (
                 f"{miscount} Write NA in each gap, and put names of several words in quotation "

@@ -152,8 +152,6 @@ def _text_grids(name: str, opener: Opener) -> list[Grid]:
     open_text = text_opener(opener, name)
     with open_text() as file:
         sample = file.read(SAMPLE)
-    if "\0" in sample[:100]:
-        raise WorkingsError(f"{name} is not a kind of table that can be read. Save it as CSV.")
     tables = [TextTable(name, open_text, splitter) for splitter in _splitters(sample)]
     if (plain := undecorated(sample)) != sample:
         tables += [TextTable(name, open_text, each, undecorated) for each in _splitters(plain)]

@@ -133,7 +133,11 @@ def _no_numbers(grids: list[Grid]) -> WorkingsError:
     grid = next((grid for grid in grids if grid.head), None)
     if grid is None:
         return WorkingsError(f"{grids[0].name} is empty.")
-    number, row = grid.head[:2][-1]
+    number, row = grid.head[1] if len(grid.head) > 1 else grid.head[0]
+    if "\0" in "".join(row):
+        return WorkingsError(
+            f"{grid.name} is not a kind of table that can be read. Save it as CSV."
+        )
     advice = "Give each case a row, and keep units and other text out of the number cells."
     if date := next(filter(is_date, row), None):
         advice = f"“{date}” {objection(date)}"
