@@ -7,8 +7,10 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
+
+from timing import best_times, compile_packages
 
 # Fifteen steps of a typical section. #w is a name and #c a factor that change with each section.
 SECTION = r"""
@@ -55,28 +57,23 @@ def chapter(steps: int) -> str:
     return "".join(sections)
 
 
-def best(command: list[str], runs: int) -> tuple[float, str]:
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        times.append(time.perf_counter() - start)
-    return min(times), output
+def run(command: list[str]) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
 def main() -> None:
-    peer, _ = best([sys.executable, "-c", "import sympy"], 5)
-    print(f"import sympy   {peer:.2f} s")
-    times = []
+    compile_packages()
     with tempfile.TemporaryDirectory() as folder:
+        commands = [[sys.executable, "-c", "import sympy"]]
         for steps in (300, 3000):
-            path = Path(folder, "chapter.md")
+            path = Path(folder, f"{steps}.md")
             path.write_text(chapter(steps))
-            command = [sys.executable, "-m", "workings", "check", "--format", "json", str(path)]
-            seconds, output = best(command, 3)
-            counts = {verdict: n for verdict, n in json.loads(output)["summary"].items() if n}
-            print(f"{steps:5} steps    {seconds:.2f} s   {counts}")
-            times.append(seconds)
+            commands.append(
+                [sys.executable, "-m", "workings", "check", "--format", "json", str(path)]
+            )
+            print(f"{steps:5} steps:", json.loads(run(commands[-1]))["summary"])
+        peer, *times = best_times([partial(run, command) for command in commands], rounds=3)
+    print(f"import sympy {peer:.2f} s, 300 steps {times[0]:.2f} s, 3000 steps {times[1]:.2f} s")
     print(f"300 steps take {times[0] / peer:.1f} times the import (target: at most 5)")
     print(f"ten times the text takes {times[1] / times[0]:.1f} times as long (target: at most 12)")
 

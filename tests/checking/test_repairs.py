@@ -24,6 +24,12 @@ REPAIRS = [
     (r"\sqrt{R^2} = r", r"\sqrt{R^2} = |r|"),
     (r"r = S_{xy}/(S_{xx} S_{yy})", r"r = S_{xy}/(\sqrt{S_{xx} S_{yy}})"),
     (r"Var(\hat\beta) = \sigma^2 (X'X)", r"Var(\hat\beta) = \sigma^2 (X'X)^{-1}"),
+    (r"MSE = SSE/n - 2", r"MSE = SSE/(n - 2)"),
+    (r"N \bar y = \sum (y_i - 1) + 1", r"N \bar y = \sum (y_i - 1) + N"),
+    (r"Var(b_1)/\sigma^2 = S_{xx}", r"Var(b_1)/\sigma^2 = \frac{1}{S_{xx}}"),
+    (r"\sum x_i^2 = n \overline{x}^2", r"\sum x_i^2 = n \overline{x^2}"),
+    (r"h_{ii} = 1 + 1/n + (x_i - \bar x)^2/S_{xx}", r"h_{ii} = 1/n + (x_i - \bar x)^2/S_{xx}"),
+    (r"Var(Y_0 - \hat Y_0) = Var(\hat Y_0)", r"Var(Y_0 - \hat Y_0) = \sigma^2 + Var(\hat Y_0)"),
     (r"SSE > 0", r"SSE \ge 0"),
     (r"R^2 \ge 1", r"R^2 \le 1"),
 ]

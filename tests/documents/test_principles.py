@@ -32,8 +32,6 @@ def verdicts(text):
         (r"Nach Logarithmieren: $$\sum \ln y_i = n b_0 + b_1 \sum x_i$$", "undecided"),
         (r"Nach Logarithmieren: $$\sum y_i = b_0 + b_1 \sum x_i$$", "refuted"),
         (r"Take ratios. $$b_1 = \bar y/\bar x$$ $$Var(b_1) = \sigma^2/(n \bar x^2)$$", "undecided"),
-        # A wrong side between two right ones is a slip, whatever else it could be.
-        (r"$$RSS = \frac12 \sum e_i^2 = SST - b_1 S_{xy}$$", "noted"),
         # Letters are reused.
         (LINE + "$$E(a) = a$$", "noted"),
         (LINE + "$$E(aY + b) = a E(Y) + b$$", "noted"),
@@ -49,6 +47,22 @@ def verdicts(text):
         (HEDGE + r"$$v(h) = SSE + (h + b_1)^2 S_{xx}$$", "refuted"),
         (r"$$D = \sum e_i^2$$ $$D = S_{yy} + b_1 S_{xy}$$", "refuted"),
         (r"$$w_i = 1/x_i$$ $$w_i = 1/x_i^2$$", "noted"),
+        (r"Let $c = \bar y/\bar x$ and $\hat y_i = c x_i$. $$\sum e_i x_i = 0$$", "undecided"),
+        (r"$$w_i = x_i$$ $$w_i = y_i$$ $$\sum w_i = n \bar x$$", "undecided"),
+        (r"$$\hat c = S_{xy}/S_{xx}$$ $$\sum e_i^2 = S_{yy} - c S_{xy}$$", "refuted"),
+        (r"$$f(t) = \sum (y_i - t)^2$$ $$\sum (y_i - t) = 0$$", "undecided"),
+        (r"$$Cov(y_i, y_j) = \sigma_i^2 \delta_{ij}$$", "noted"),
+        (r"$$Cov(e_i, e_j) = \sigma^2 (\delta_{ij} + h_{ij})$$", "refuted"),
+        (r"$$\frac{\partial b_1}{\partial y_i} = (x_i - \bar x)/S_{xx}$$", "proved"),
+        # Words name a setting.
+        (
+            r"The errors have variance $\sigma^2 x_i$. $$Var(\bar y) = \sigma^2 \bar x/n$$",
+            "undecided",
+        ),
+        (r"The errors have unit variance. $$Var(b_1) = 1/S_{xx}$$", "proved"),
+        (r"$$R^2 = 1 - MSE/(SST/(n - 1))$$", "undecided"),
+        (r"$$\hat y = b_0 + b_1/x$$", "noted"),
+        (r"$$R^2 = 1 - 0/SST = 1$$ $$R^2 = 1 + SSE/SST$$", "refuted"),
         # Spelling suggests a meaning.
         (r"$$\sigma^2_{b_1} = \sigma^2/S_{xx}$$", "proved"),
         (r"$$\sigma^2_{b_1} = \sigma^2/S_{xy}$$", "refuted"),
@@ -60,6 +74,11 @@ def verdicts(text):
         # A sum ends at the next sign, unless something shows that it reaches further.
         (r"$$S_{xx} = \sum x_i^2 - \bar x^2$$", "refuted"),
         (CRITERION + r"$$\sum y_i - \beta_0 - \beta_1 \sum x_i = 0$$", "refuted"),
+        (r"$$S_{xy} = \sum x_i y_i - \bar x y_i - x_i \bar y + \bar x \bar y$$", "proved"),
+        (r"$$\sum x_i^2 - 2 \bar x x_i + \bar x^2 = \sum x_i^2 - n \bar x^2$$", "proved"),
+        # Hats are left off.
+        (r"$$\beta_1 = S_{xy}/S_{xx}$$ $$Var(\beta_1) = \sigma^2/S_{xx}$$", "undecided"),
+        (r"$$\hat\beta_1 = S_{xy}/S_{xx}$$ $$Var(\beta_1) = \sigma^2/S_{xx}$$", "refuted"),
         # Large numbers may be algebra.
         (r"Let $x_i = i$. ¶ # Spread ¶ $$S_{xx} = n(n^2 - 1)/12$$", "proved"),
         (r"Let $x_i = i$. ¶ # Spread ¶ $$S_{xx} = n(n^2 + 1)/12$$", "refuted"),
@@ -97,6 +116,9 @@ def test_a_condition_may_follow_its_formula(text, expected):
         (r"\sum y_i = n b_0 + b_1 \sum x_i -(1)", "proved"),
         (r"b_1 = S_{xy}/S_{xx} \rightarrow (2)", "proved"),
         (r"b_1 = S_{xy}/S_{xx} \tag2", "proved"),
+        (r"MSE = \frac{SSE}{n - 2}(9)", "proved"),
+        (r"\sum e_i = 0 (5)", "proved"),
+        (r"2 \sum x_i = n \bar x (2)", "proved"),
         (r"3 b_1 = b_1 (3)", "proved"),
         (r"6.5 = 2 + 1.5 (3)", "proved"),
     ],
@@ -117,6 +139,11 @@ def test_a_number_in_brackets_is_a_label_or_a_factor(latex, expected):
 )
 def test_the_values_at_an_evaluation_bar_are_put_in(latex, expected):
     assert last(f"{CRITERION} $${latex}$$").verdict == expected
+
+
+def test_a_wrong_side_between_two_right_ones_is_no_convention():
+    assert verdicts(r"$$RSS = \frac12 \sum e_i^2$$") == "noted"
+    assert verdicts(r"$$RSS = \frac12 \sum e_i^2 = SST - b_1 S_{xy}$$") == "refuted noted"
 
 
 def test_an_unusual_meaning_is_blamed_when_a_later_step_needs_the_usual_one():

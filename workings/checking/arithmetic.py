@@ -45,6 +45,8 @@ from workings.checking.report import Counterexample, Verdict
 Values = Mapping[Expr, Expr | Value]
 
 _TEN = number(10)
+_TRAILING_ZEROS = re.compile(r"^(-?\d+)(?:\.0*|(\.\d*?)0*)$")
+_MOST_PLACES = 40  # that are shown
 _DIGITS = 70  # of an irrational value
 # A value exactly halfway is left out for the operands, but let in for the result: 1/8 = 0.13.
 _INSIDE, _OUTSIDE = 1 - Fraction(1, 10**25), 1 + Fraction(1, 10**35)
@@ -84,14 +86,17 @@ def judge_arithmetic(relation: Relation, values: Values | None = None) -> Judgem
             return Judgement(Verdict.UNDECIDED, doubt)
     except Undefined as undefined:
         return Judgement(Verdict.UNDECIDED, f"it cannot be computed: {undefined}")
+    return Judgement(Verdict.REFUTED, counterexample=_both_values(relation, left, right))
+
+
+def _both_values(relation: Relation, left: Any, right: Any) -> Counterexample:
+    """To two more places than were printed, or as many as it takes to tell them apart."""
     printed = filter(None, map(lone_number, (relation.left, relation.right)))
     places = max((_decimals(digits) - power for digits, power in printed), default=2) + 2
-    while sign and places < 40 and _shown(left, places) == _shown(right, places):
+    while places < _MOST_PLACES and _shown(left, places) == _shown(right, places):
         places += 1
-    sides = (
-        re.sub(r"^(-?\d+)(?:\.0*|(\.\d*?)0*)$", r"\1\2", _shown(v, places)) for v in (left, right)
-    )
-    return Judgement(Verdict.REFUTED, counterexample=Counterexample(None, {}, *sides))
+    sides = (_TRAILING_ZEROS.sub(r"\1\2", _shown(value, places)) for value in (left, right))
+    return Counterexample(None, {}, *sides)
 
 
 def right_result(relation: Relation, values: Values | None = None) -> tuple[int, str] | None:
@@ -105,7 +110,9 @@ def right_result(relation: Relation, values: Values | None = None) -> tuple[int,
     digits, power = lone
     value = _centre(sides[1 - place], values or {}) * fmpq(10) ** -power
     text = _shown(value, _decimals(digits)).removeprefix("≈ ")
-    return None if "e" in text else (place, text + rf" \times 10^{{{power}}}" * bool(power))
+    if "e" in text:  # too large or too small to write out
+        return None
+    return place, rf"{text} \times 10^{{{power}}}" if power else text
 
 
 def lone_number(side: Expr) -> tuple[Num, int] | None:
@@ -143,7 +150,9 @@ class _Unknowns:
             value = self.values[node]
             if not isinstance(value, Expr):
                 centre = _fraction(value)
-                error = abs(centre) / 10 ** (_DIGITS - 1) * isinstance(value, Real)
+                error = (
+                    abs(centre) / 10 ** (_DIGITS - 1) if isinstance(value, Real) else Fraction(0)
+                )
                 return self._unknown(repr(node), centre, error)
             exact = node == N
             return value if exact else self._put(value, repr(node), bool(lone_number(value)))
@@ -167,8 +176,8 @@ class _Unknowns:
             return Fraction(1, 10**places)
         text = str(digits.value)
         zeros = len(text) - len(text.rstrip("0"))
-        if result:
-            return Fraction(10 ** max(0, min(zeros, len(text) - 2) * self.zeros))
+        if result:  # it keeps at least two digits
+            return Fraction(10 ** max(0, min(zeros, len(text) - 2)) if self.zeros else 1)
         rounded = self.operands and len(text) >= 3
         return Fraction(10 ** min(zeros, len(text) - 3) if rounded else 0)
 
@@ -234,9 +243,9 @@ def _decimals(digits: Num) -> int:
 def _shown(value: Any, places: int) -> str:
     """Exact if it ends within these decimal places, and otherwise rounded to them."""
     size, places = abs(reals.enclose(value).mid), max(places, 0)
-    if size > 10**30 or 0 < size < 1e-30 or places > 40:
+    if size > 10**30 or 0 < size < 1e-30 or places > _MOST_PLACES:
         return reals.describe(reals.Irrational(reals.enclose(value)))
     units = int((size * 10**places + 0.5).b)
-    minus = "-" * (reals.sign(value) == -1 and units > 0)
+    minus = "-" if reals.sign(value) == -1 and units > 0 else ""
     text = f"{Decimal(f'{minus}{units}e-{places}'):f}"
     return text if rational(Fraction(text)) == value else f"≈ {text}"

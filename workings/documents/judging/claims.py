@@ -34,7 +34,7 @@ from workings.documents.judging.bars import at_the_bars
 from workings.documents.judging.cases import Case, with_indices
 from workings.documents.judging.moments import as_sample_moments
 from workings.documents.knowledge.criteria import at_solution
-from workings.documents.knowledge.names import has
+from workings.documents.knowledge.names import has, names_in
 from workings.documents.knowledge.state import Knowledge
 from workings.documents.statements.links import Link
 
@@ -64,6 +64,7 @@ class Claim:
             scope = at_the_bars(link.statement, scope)
         latex = _INNER_PRODUCT.sub(r"(\\sum \1_i \2_i)", link.latex.replace(r"\approx", "="))
         self.reading, *others = scope.readings(latex)
+        others += [mixed for each in others for mixed in _one_side_only(each, self.reading)]
         if not known.long_sums:
             others = [each for each in others if not _runs_on(each, self.reading)]
         self.open = [meanings.case_of(each, scope) for each in (self.reading, *others)]
@@ -188,10 +189,26 @@ def _may_hold(link: Link, known: Knowledge) -> bool:
 
 def _with_distinct_indices(case: Case) -> Case:
     """In Cov(yᵢ, yⱼ), i ≠ j goes without saying."""
-    indices = sorted(free_indices(case.relation.difference))
-    if len(indices) != 2 or not has(case.relation.difference, Moment):
+    difference = case.relation.difference
+    indices, has_both_cases = (
+        sorted(free_indices(difference)),
+        model.kronecker.name in names_in(difference),
+    )
+    if len(indices) != 2 or not has(difference, Moment) or has_both_cases:
         return case
     return case.assuming(Relation(Index(indices[0]), "!=", Index(indices[1])))
+
+
+def _has_long_sums(reading: Reading) -> bool:
+    return reading.open.get("sum", ("usual",))[0] == "long"
+
+
+def _one_side_only(reading: Reading, usual: Reading) -> Iterator[Reading]:
+    """A sum may reach far on one side of a step, and be worked out on the other."""
+    (left, right), (usual_left, usual_right) = reading.sides, usual.sides
+    if _has_long_sums(reading) and left != usual_left and right != usual_right:
+        yield replace(reading, sides=[left, usual_right])
+        yield replace(reading, sides=[usual_left, right])
 
 
 def _runs_on(reading: Reading, usual: Reading) -> bool:
@@ -200,16 +217,17 @@ def _runs_on(reading: Reading, usual: Reading) -> bool:
     Some authors write Σxᵢ − x̄ for a sum of deviations. But from one who has not been seen to
     leave out brackets, Σxᵢ² − x̄² has lost a factor n.
     """
-    if reading.open.get("sum", ("usual",))[0] != "long":
+    if not _has_long_sums(reading):
         return False
     before = {node for side in usual.sides for node in walk(side)}
     sums = (node for side in reading.sides for node in walk(side) if isinstance(node, Sum))
     bodies = (total.body for total in sums if total not in before)
-    return not all(_is_deviation(body) for body in bodies if isinstance(body, Add))
+    return not all(_shows_its_reach(body) for body in bodies if isinstance(body, Add))
 
 
-def _is_deviation(body: Add) -> bool:
+def _shows_its_reach(body: Add) -> bool:
+    """Whether it is a plain deviation, or has the index in a later term."""
     match body.terms:
         case (Sym(), Neg(Sym() as centre)):
             return centre not in (model.beta_0, model.intercept)
-    return bool(free_indices(body.terms[-1]))
+    return any(map(free_indices, body.terms[1:]))

@@ -6,9 +6,10 @@ Each function takes one form of a claim and yields the cases that it may stand f
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from derivations import model
 from derivations.context import Definition
@@ -26,6 +27,7 @@ from derivations.tree import (
     Sym,
     map_children,
     number,
+    substitute,
     walk,
 )
 from workings.documents.judging.cases import Case
@@ -46,9 +48,13 @@ _WELL_KNOWN = {
     "when the point is on the line": Relation(model.residual, "=", ZERO),
     "when x and y have the same spread": Relation(model.sxx, "=", model.syy),
 }
+_ESTIMATES: dict[Expr, Expr] = {model.beta_0: model.intercept, model.beta_1: model.slope}
 _OF_A_FLAT_FIT = {"intercept", "fitted", "residual", "ss_residual", "ss_regression", "mse"}
-_NAME_OF_X_OR_Y = re.compile(r"(?:(?:mean|var|sd)_)?[xy](?:_n)?|sxx|syy")
-_X_FOR_Y = str.maketrans("xy", "yx")
+_X_FOR_Y = {
+    name.format(first): name.format(second)
+    for name in ("{}", "mean_{}", "var_{}", "var_{}_n", "sd_{}", "sd_{}_n", "s{0}{0}")
+    for first, second in ("xy", "yx")
+}
 
 
 def supposed(claim: Claim, case: Case) -> Iterator[Case]:
@@ -106,16 +112,13 @@ def elsewhere(claim: Claim, case: Case) -> Iterator[Case]:
         scope = known.scope_under(other)
         scope = at_solution(scope) if case.role == "condition" else scope
         yield case.but(f"for {other.name}", scope=scope)
-    earlier: dict[Expr, Expr] = {}
-    for name in (node for node in walk(case.relation.difference) if isinstance(node, Sym)):
-        if name.name in known.replaced:
-            earlier[name] = Sym(known.replaced[name.name], name.indices)
-        elif name in known.relabelled and not known.is_local(name.name):
-            earlier[name] = known.relabelled[name]
-    if earlier:
-        yield case.substituted(earlier, "with the earlier meanings of its names")
+    stale = {
+        new.name: old.name for new, old in known.relabelled.items() if not known.is_local(new.name)
+    }
+    if names_in(case.relation.difference) & (earlier := known.replaced | stale).keys():
+        yield case.rewritten(partial(_renamed, earlier), "with the earlier meanings of its names")
     if cues.REVERSED in known.cues or claim.link.prose.says(cues.REVERSED):
-        yield case.rewritten(_with_x_for_y, "for the regression of x on y")
+        yield case.rewritten(partial(_renamed, _X_FOR_Y), "for the regression of x on y")
 
 
 def _other_models(claim: Claim, case: Case) -> list[models.Model]:
@@ -136,10 +139,10 @@ def _other_models(claim: Claim, case: Case) -> list[models.Model]:
     return [each for each in others if each is not models.MEAN_ONLY or "beta_1" not in names]
 
 
-def _with_x_for_y(node: Expr) -> Expr:
-    if isinstance(node, Sym) and _NAME_OF_X_OR_Y.fullmatch(node.name):
-        return Sym(node.name.translate(_X_FOR_Y), node.indices)
-    return map_children(node, _with_x_for_y)
+def _renamed(names: Mapping[str, str], node: Expr) -> Expr:
+    if isinstance(node, Sym):
+        return Sym(names.get(node.name, node.name), node.indices)
+    return map_children(node, partial(_renamed, names))
 
 
 def loosely(claim: Claim, case: Case) -> Iterator[Case]:
@@ -155,6 +158,10 @@ def loosely(claim: Claim, case: Case) -> Iterator[Case]:
         yield from reread(case, note, lambda moment: moment + model.sigma**2)
     if case.relation.left == model.correlation and _ROOT.match(link.right):
         yield case.rewritten(lambda side: side**2, "up to its sign")
+    if isinstance(case.relation.left, Func) or not claim.known.estimates_named:  # se(β₁)
+        yield from reread(
+            case, "for the estimates, with their hats", partial(substitute, values=_ESTIMATES)
+        )
     if case.relation.left == model.r_squared:
         yield case.substituted({model.r_squared: model.adjusted_r_squared}, "for the adjusted R²")
     yield from _with_n_written_out(case)

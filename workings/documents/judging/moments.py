@@ -18,8 +18,9 @@ def reread(case: Case, note: str, meaning: Callable[[Moment], Expr]) -> Iterator
     """The step with another meaning for each variance and covariance, if it has any."""
 
     def rewrite(node: Expr) -> Expr:
-        is_second = isinstance(node, Moment) and node.operator != "E"
-        return meaning(node) if is_second else map_children(node, rewrite)  # type: ignore[arg-type]
+        if isinstance(node, Moment) and node.operator != "E":
+            return meaning(node)
+        return map_children(node, rewrite)
 
     if any(each.operator != "E" for each in moments_in(case.relation.difference)):
         yield case.rewritten(rewrite, note)

@@ -16,6 +16,7 @@ from workings.documents.judging.doubts import FIRM, HATTED_X, SLIGHT, Doubt, hea
 from workings.documents.judging.outcomes import Outcome, Rivalry, judged, undecided
 from workings.documents.knowledge.models import USUAL
 from workings.documents.knowledge.names import has
+from workings.documents.statements import cues
 
 _HAT_ON_X = re.compile(r"\\(?:wide)?hat(?=\s*(?:\{\s*[xX]\s*\}|[xX])(?!\s*_))")
 
@@ -129,7 +130,8 @@ def _excused(claim: Claim, written: Case) -> Outcome | None:
         return None
     known = claim.known
     for case in _holding(claim, excuses.elsewhere, excuses.loosely):
-        if case.note == f"for {USUAL.name}" and not known.section.announced:
+        is_meant = known.section.announced or cues.RIVAL in known.cues
+        if case.note == f"for {USUAL.name}" and not is_meant:
             known.adopt(USUAL)  # the other model was only mentioned in passing
             return judged(claim.link, case)
         return undecided(claim.link, written, f"it holds only {case.note}")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from derivations import model
-from derivations.context import Context, Definition
+from derivations.context import Context, Definition, tag
 from derivations.errors import WorkingsError
 from derivations.least_squares import solve
 from derivations.prover import prove
@@ -53,7 +53,7 @@ def _solved(context: Context, solution: tuple[Definition, ...]) -> Context:
 
 def reaches_variable(derivative: Derivative, context: Context) -> bool:
     variable = derivative.by
-    return isinstance(variable, Sym) and variable.name in context.reach(derivative.body)
+    return isinstance(variable, Sym) and tag(variable) in context.reach(derivative.body)
 
 
 def learn_criterion(side: Expr, known: Knowledge) -> None:

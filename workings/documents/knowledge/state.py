@@ -152,4 +152,6 @@ def _is_standard(name: Expr) -> bool:
         return False
     if name.name in ("x", "y"):
         return len(name.indices) == 1
+    if name.name == model.kronecker.name:
+        return len(name.indices) == 2
     return name.name in model.PARAMETERS or name.name in model.ESTIMATORS

@@ -80,7 +80,7 @@ class Chains:
             following = sides[place + 1] if place < len(signs) and signs[place].text == "=" else ""
             pair = sides[anchor], sign, sides[place]
             link = Link(statement, *pair, prose, earlier, following, first)
-            yield self._without_margin(link, place) or self._step(link)
+            yield self._as_variant(link, statement.variants.get(place)) or self._step(link)
             is_start = place == 1 and not statement.continues
             for reading in filter(None, readings if is_start else readings[-1:]):
                 yield from self._braces(link, reading)
@@ -96,12 +96,10 @@ class Chains:
             return proved(Claim(link, self.known))
         return None
 
-    def _without_margin(self, link: Link, place: int) -> Outcome | None:
-        """The step as proved, if its row ends with what is done next, as in `a = b && /n`."""
-        margin = link.statement.margins.get(place)
-        if margin and place == len(link.statement.signs) and link.is_equation:
-            if not self._proved(link):
-                return self._proved(replace(link, right=link.right[:margin]))
+    def _as_variant(self, link: Link, right: str | None) -> Outcome | None:
+        """The step as proved with another right side, if it needs that one."""
+        if right and link.is_equation and not self._proved(link):
+            return self._proved(replace(link, right=right))
         return None
 
     def _run_together(self, whole: Statement, place: int, prose: Prose) -> list[Statement]:

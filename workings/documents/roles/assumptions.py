@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from derivations import model
-from derivations.context import Definition
+from derivations.context import Definition, tag
 from derivations.printing import to_text
 from derivations.prover import prove
 from derivations.tree import (
@@ -169,11 +169,11 @@ def _errors(claim: Claim) -> Outcome | None:
         return None
     reach = claim.context.reach(in_i(right, known.scope))
     is_line = reach == {*COEFFICIENTS, "x[]"} and not has(right, Func | Pow | Div)
-    if (reach <= {"sigma"} or is_line) and link.is_equation:
+    if (reach <= {"sigma", tag(model.kronecker)} or is_line) and link.is_equation:
         if not claim.has_strangers and not values.printed_numbers(right):
             return None  # the usual one, with a slip
     in_passing = link.is_inline and not link.is_equation and not known.section.announced
-    if r"\delta" not in names_in(right) and not in_passing:
+    if not in_passing:
         modelling.learn_errors(claim.relation, known)
     return noted(link, "assumption")
 

@@ -25,6 +25,7 @@ from derivations.tree import (
 from workings.documents.judging.claims import Claim
 from workings.documents.judging.outcomes import Defined, Outcome, noted
 from workings.documents.knowledge import criteria
+from workings.documents.knowledge.lines import line_in, signed_terms
 from workings.documents.knowledge.models import CENTRED, USUAL, WEIGHTED_FIT, through_origin
 from workings.documents.knowledge.names import COEFFICIENTS, names_in
 from workings.documents.knowledge.state import Knowledge
@@ -178,9 +179,8 @@ def _other_line(name: Sym, body: Expr, claim: Claim) -> str | None:
     link, known = claim.link, claim.known
     if name == model.fitted and prove(Relation(body, "=", model.mean_y), known.scope.context):
         return "this is the fit without a slope"
-    origin = through_origin()
-    hinted = origin in known.other_models or name == model.slope
-    for other in (USUAL, *[origin] * hinted, CENTRED):
+    is_hinted = through_origin() in known.other_models or name == model.slope
+    for other in (USUAL, through_origin(), CENTRED) if is_hinted else (USUAL, CENTRED):
         context = known.scope_under(other).context
         if other is not known.section.model and prove(Relation(name, "=", body), context):
             known.section.flat |= body == model.mean_y  # the intercept of that model too
@@ -193,6 +193,7 @@ def _other_line(name: Sym, body: Expr, claim: Claim) -> str | None:
         if tag(name) not in known.scope.context.reach(body):
             changed = Definition(name, body)
             known.adopt(known.section.model.defining("the estimators as defined", changed))
+            known.notice(cues.RIVAL)
             return "it has a new meaning from here on"
     return None
 
@@ -217,6 +218,9 @@ def _is_another_estimator(body: Expr, link: Link, known: Knowledge) -> bool:
     names = names_in(body)
     uses_truth = len(names & COEFFICIENTS) == 1 and not names & {"error", "mean_error"}
     if link.prose.says(cues.RIVAL) or (cues.KNOWN in known.cues and uses_truth):
+        return True
+    line = line_in([term for term, _ in signed_terms(body)], known.scope.context)
+    if line and line.slope.name in known.defined:  # ŷᵢ = cxᵢ, for a c of the author's own
         return True
     weights = known.unknowns(body)
     is_solved = known.section.model.name == WEIGHTED_FIT and not known.section.unusual

@@ -185,7 +185,7 @@ def _define(
 ) -> Outcome | None:
     link, known = claim.link, claim.known
     before = known.names
-    if not replaces and head.shown + "[]" * bool(head.indices) in before.context.reach(body):
+    if not replaces and head.spelling in before.context.reach(body):
         return None  # an equation for the name, such as a = 2a − 1
     with suppress(WorkingsError):
         known.names = before.define(head, body)

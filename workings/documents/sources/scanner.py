@@ -170,4 +170,4 @@ class Scanner:
 
 @cache
 def _finder(closer: str, opaque: str) -> re.Pattern[str]:
-    return re.compile(f"(?P<closer>{closer})" + f"|{opaque}" * bool(opaque), re.MULTILINE)
+    return re.compile("|".join(filter(None, (f"(?P<closer>{closer})", opaque))), re.MULTILINE)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 _LAYOUT = r"(?:align(?:ed)?(?:at)?|flalign|split|equation|eqnarray|gather(?:ed)?|multline)\*?"
-_ROW_END = r"(?=\s*(?:\\\\|\\end|$))"
 _LEADER = r"(?:[-.~\s]|\\[,;\s]|\\[lc]?dots){0,80}"
 _DECORATION = re.compile(
     rf"""\\(?:label|tag\*?|color|textcolor|[hv]?phantom|eqref|ref|vspace\*?)\s*\{{[^{{}}]*\}}
@@ -18,16 +17,10 @@ _DECORATION = re.compile(
       # An equation's number, typed at the end of its row after a space or a leader.
       | (?: (?:(?<![\d\s])|(?<=[_^]\d))\s?(?:\\[,;]|\s\s) | \\\s | ~ | \\[lc]?dots | \.\.\. | --
           | \\q?quad | \\(?:long)?rightarrow | \\to | (?<=\s)-(?=\() )
-        {_LEADER}[(\[]\d+(?:\.\d+)?[a-z]?[)\]]{_ROW_END}
+        {_LEADER}[(\[]\d+(?:\.\d+)?[a-z]?[)\]](?=\s*(?:\\\\|\\end|$))
       | \\(?:left|right)\s*\. | (?<!\\)\$ | \\$
       | \.(?=\s*(?:\\\\|\\end|\\q?quad|$))(?<!\.\.)          # a full stop""",
     re.VERBOSE,
-)
-# With no space to set it off, (3) is a label only after a term that has the data in it already.
-# Otherwise it is a value put in, as in b₀ + b₁ (3).
-_BARE_LABEL = re.compile(
-    rf"(?:(?<![a-zA-Z])[a-zA-Z]?[xyXY]|\\sum|\\sigma|SS)[^-+=&()]{{0,40}}+(?:\)[^-+=&()]{{0,9}}+)*+"
-    rf"(?<=\s)(?P<label>\([1-9]\d?(?:\.\d\d?)?[a-z]?\)){_ROW_END}"
 )
 # A system of equations in a brace, or an array that only lines equations up.
 _SYSTEM = re.compile(
@@ -38,8 +31,7 @@ _SYSTEM = re.compile(
 
 def undecorated(latex: str) -> str:
     """The formula with spaces for its decorations, so that offsets and lines stay as they were."""
-    latex = _DECORATION.sub(_blank, _without_system(latex))
-    return _BARE_LABEL.sub(_blank_label, latex) if "(" in latex else latex
+    return _DECORATION.sub(_blank, _without_system(latex))
 
 
 def _without_system(latex: str) -> str:
@@ -55,7 +47,3 @@ def _without_system(latex: str) -> str:
 
 def _blank(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0])
-
-
-def _blank_label(match: re.Match[str]) -> str:
-    return match[0].removesuffix(match["label"]).ljust(len(match[0]))

@@ -36,9 +36,9 @@ class Statement:
     formula: Formula
     sides: list[str] = field(default_factory=lambda: [""])
     signs: list[Sign] = field(default_factory=list)
-    # By side, the offset of a small gap at which another equation, or a remark, may start.
-    seams: dict[int, int] = field(default_factory=dict)
-    margins: dict[int, int] = field(default_factory=dict)
+    # By the place of a side:
+    seams: dict[int, int] = field(default_factory=dict)  # where another equation may start in it
+    variants: dict[int, str] = field(default_factory=dict)  # what else it may be
     lead: str = ""  # the words before it in its formula
     trail: str = ""  # the words after it
     row: int = 0  # of its formula, on which it starts

@@ -146,7 +146,7 @@ class _Tokens:
         if len(text) > 1 and _CONNECTIVES.fullmatch(text) and text[1:].islower():
             if len(text) > 2 or text in ("if", "or", "so", "vs"):  # "by" may be b times y
                 return "words", place, text
-        return _KINDS.get(text, "math"), last, "for all" * (text == r"\forall")
+        return _KINDS.get(text, "math"), last, "for all" if text == r"\forall" else ""
 
     def _stack(self, place: int) -> tuple[Kind, int, str]:
         """A sign with a note on it, as in \\overset{def}{=}."""

@@ -12,6 +12,8 @@ from workings.documents.statements.pieces import Piece, pieces_of
 _LAYOUT = ("row", "tab", "gap")
 _HYPOTHESIS = re.compile(r"H\W*_|\\mathrm\s*\{H\}")
 _REASON = re.compile(r"\W*(?:since|because|as|by|using|recall|note|from)\b", re.IGNORECASE)
+_NUMBER = re.compile(r"\([1-9]\d?(?:\.\d\d?)?[a-z]?\)")
+_COEFFICIENT = re.compile(r"(?:\\(?:hat|widehat|beta|[dt]?frac|sqrt|times|cdot)|[bm\d\W_])*+")
 _EVALUATED = re.compile(
     r"(?:\\(?:right|[bB]igg?[rm]?)\s*)?(?:\||\\r?vert|\\mid)\s*_\s*"
     r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}(?:\^\{[^{}]*\})?\s*$"
@@ -35,6 +37,7 @@ class _Splitter:
         self.words, self.implied, self.hypothesis = "", False, False
         self.in_margin = False  # whether the words stand after a tab or a statement
         self.last = Piece("math", 0, 0)  # the last piece that went into a side
+        self.term = ""  # what has gone into it since its last + or −
 
     def split(self) -> list[Statement]:
         skipping = False
@@ -74,17 +77,30 @@ class _Splitter:
         return self.open
 
     def _math(self, piece: Piece, place: int) -> None:
-        statement = self.open or self._start()
-        if statement.sides[-1]:
-            between = self.source[self.last.end : piece.start]
-            if re.search(r"\n|~|\\[;: ]", between) and piece.kind == self.last.kind == "math":
-                statement.seams[len(statement.signs)] = len(statement.sides[-1])
-            scales = piece.kind == "operator" and self.source[piece.start] not in "+-−"
-            if scales and re.search(r"&|quad", between) and "\\\\" not in between:
-                statement.margins[len(statement.signs)] = len(statement.sides[-1])
-            statement.sides[-1] += " " if between.strip(" ~") else between
-        statement.sides[-1] += self.source[piece.start : piece.end]
-        self.last = piece
+        statement, text = self.open or self._start(), self.source[piece.start : piece.end]
+        at, side = len(statement.signs), statement.sides[-1]
+        between = self.source[self.last.end : piece.start] if side else ""
+        longer = side + (" " if between.strip(" ~") else between) + text
+        if at and self._is_label(text, place):
+            statement.variants[at] = longer
+            return
+        if re.search(r"\n|~|\\[;: ]", between) and piece.kind == self.last.kind == "math":
+            statement.seams[at] = len(side)
+        if piece.kind == "operator" and text not in "+-−":
+            if re.search(r"&|quad", between) and "\\\\" not in between:
+                statement.variants[at] = side  # what is done next, as in `a = b && /n`
+        self.term = "" if text in ("+", "-", "−") else self.term + text if side else text
+        statement.sides[-1], self.last = longer, piece
+
+    def _is_label(self, text: str, place: int) -> bool:
+        """Whether a (3) ends its row, and is not a value put in as it is in b₀ + b₁(3)."""
+        if (
+            not _NUMBER.fullmatch(text)
+            or self._is_unfinished()
+            or self._next(place) not in ("row", "")
+        ):
+            return False
+        return self.term in ("0", "1") or not _COEFFICIENT.fullmatch(self.term)
 
     _operator = _math
 
