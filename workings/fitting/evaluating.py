@@ -29,9 +29,8 @@ if TYPE_CHECKING:
 MANY_ROWS = 100  # past these, the sums are faster than going row by row
 TERMS_A_ROW = 200
 TERMS_A_RESULT = 10  # what making one SymPy number costs
-MOST_TERMS = (
-    5_000_000  # beyond the allowance for the rows; a double sum over many rows would run for hours
-)
+# Beyond the allowance for the rows; a double sum over many rows would run for hours.
+MOST_TERMS = 5_000_000
 
 
 @dataclass
