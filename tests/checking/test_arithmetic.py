@@ -127,3 +127,7 @@ def test_the_reference_claims(shared):
     verdicts = [(check(c["claim"]).verdict, c) for c in claims if c["needs"] == "arithmetic"]
     assert verdicts
     assert [c["claim"] for verdict, c in verdicts if verdict not in c["accept"]] == []
+
+
+def test_a_repair_keeps_the_digits_of_a_result_whose_point_was_misplaced():
+    assert check("0.0193/6 = 0.032").steps[0].suggestion == "0.0193/6 = 0.0032"

@@ -37,6 +37,7 @@ def verdicts(text):
         (LINE + "$$E(aY + b) = a E(Y) + b$$", "noted"),
         (LINE + r"$$Var(b) = \sigma^2 S_{xx}$$", "refuted"),
         (LINE + r"$$e = \sum (y - \hat y)^2$$ $$e = S_{yy} - b S_{xy}$$", "proved"),
+        (LINE + r"$$e = \frac1n \sum e_i$$", "refuted"),
         (LINE + r"$$e = y + \hat y$$", "refuted"),
         (r"$$RSS = \sum (\hat y_i - \bar y)^2$$ $$R^2 = RSS/TSS$$", "proved"),
         ("$$R^2 = RSS/TSS$$", "refuted"),

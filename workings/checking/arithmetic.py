@@ -109,7 +109,10 @@ def right_result(relation: Relation, values: Values | None = None) -> tuple[int,
         return None
     digits, power = lone
     value = _centre(sides[1 - place], values or {}) * fmpq(10) ** -power
-    text = _shown(value, _decimals(digits)).removeprefix("≈ ")
+    places = _decimals(digits)
+    if places:  # a misplaced point must not cost the result its digits
+        places += max(0, _figures(digits.text) - _figures(_shown(value, places)))
+    text = _shown(value, places).removeprefix("≈ ")
     if "e" in text:  # too large or too small to write out
         return None
     return place, rf"{text} \times 10^{{{power}}}" if power else text
@@ -234,6 +237,10 @@ def _is_whole(value: Any) -> bool:
 
 def _is_decimal(node: Expr) -> bool:
     return isinstance(node, Num) and node.text != "0.5" and bool(_decimals(node))
+
+
+def _figures(text: str) -> int:
+    return len(re.sub(r"\D", "", text).lstrip("0"))
 
 
 def _decimals(digits: Num) -> int:

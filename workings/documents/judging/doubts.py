@@ -228,7 +228,7 @@ def _states_a_result(claim: Claim) -> bool:
     """Whether it gives a formula for a quantity, or an equation that the fit satisfies."""
     left, right = claim.relation.left, claim.relation.right
     if isinstance(left, Sym | Moment) and not has(right, Moment):
-        return True
+        return left not in walk(right)
     is_normal_equation = has(left - right, Sum) and names_in(left - right) & model.ESTIMATORS
     return claim.link.is_alone and not claim.derivatives and bool(is_normal_equation)
 

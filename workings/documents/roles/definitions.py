@@ -92,8 +92,8 @@ def learn(claim: Claim) -> Outcome | None:
 
 def _own_name(latex: str, side: Expr, body: Expr, known: Knowledge) -> Head | None:
     scope = known.scope
-    # A bare e is one residual, unless it is set to a total over all of them.
-    is_total = has(body, Sum) and not free_indices(indexed(body, scope))
+    # A bare e is one residual, unless it is set to the total of their squares or sizes.
+    is_total = has(body, Sum) and has(body, Pow | Func) and not free_indices(indexed(body, scope))
     head = scope.head(latex) if is_total and side in _NOISE else head_of(latex, side, scope)
     return None if not head or is_standard(head, known) or values.is_numeric(body) else head
 
