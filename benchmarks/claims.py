@@ -1,9 +1,12 @@
 """One `check`, against Math-Verify parsing and comparing the same two sides in the same run.
 
-    python benchmarks/claims.py CLAIMS.jsonl
+    python benchmarks/claims.py [--in-turn] CLAIMS.jsonl...
 
 Each line has `claim`, `given`, `needs` and `accept`. Matrices and printed arithmetic are left
 out. The target is a median 10 times faster, and no claim over 1 s.
+
+The tools alternate claim by claim, so each starts with the processor's cache full of the other.
+With `--in-turn`, each goes through all the claims by itself, as it would in use.
 """
 
 from __future__ import annotations
@@ -23,6 +26,18 @@ import workings
 from workings.notation_files import scope_for
 
 
+def ours(line: dict) -> float:
+    seconds, report = timed(partial(workings.check, line["claim"], line["given"]))
+    if report.verdict not in line["accept"]:
+        print(f"{report.verdict} is not accepted for {line['claim']}")
+    return seconds
+
+
+def peer(line: dict) -> float:
+    spans = scope_for(None, line["given"], line["claim"]).read(line["claim"]).spans
+    return timed(partial(compare, *(line["claim"][a:b] for a, b in spans)))[0]
+
+
 def compare(left: str, right: str) -> bool:
     return math_verify.verify(math_verify.parse(f"${left}$"), math_verify.parse(f"${right}$"))
 
@@ -34,28 +49,25 @@ def timed(job: Callable[[], object]) -> tuple[float, object]:
     return time.process_time() - start, result
 
 
-def main(path: Path) -> None:
+def main(paths: list[Path], in_turn: bool) -> None:
     logging.disable()
-    lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    lines = (json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines())
     claims = [line for line in lines if line["needs"] not in ("matrix", "arithmetic")]
     workings.check(r"\sum (a_i + 1) = \sum a_i + n")  # loading is not part of either's time
     compare("a + 1", "1 + b")
-    ours, peer, right = [], [], 0
-    for line in claims:
-        seconds, report = timed(partial(workings.check, line["claim"], line["given"]))
-        ours.append(seconds)
-        right += report.verdict in line["accept"]
-        spans = scope_for(None, line["given"]).read(line["claim"]).spans
-        peer.append(timed(partial(compare, *(line["claim"][a:b] for a, b in spans)))[0])
-    print(f"{len(claims)} claims, {right} with an accepted verdict")
-    print(f"{'':<14}{'median':>12}{'worst':>12}{'total':>12}")
-    rows = [[f(times) for f in (median, max, sum)] for times in (ours, peer)]
+    if in_turn:
+        times = [[tool(line) for line in claims] for tool in (ours, peer)]
+    else:
+        times = [*zip(*[(ours(line), peer(line)) for line in claims], strict=True)]
+    print(f"{f'{len(claims)} claims':<14}{'median':>12}{'worst':>12}{'total':>12}")
+    rows = [[f(each) for f in (median, max, sum)] for each in times]
     for name, row in zip(("workings", "Math-Verify"), rows, strict=True):
         print(f"{name:<14}" + "".join(f"{seconds * 1000:9.1f} ms" for seconds in row))
     print(f"{'times faster':<14}" + "".join(f"{b / a:12.1f}" for a, b in zip(*rows, strict=True)))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    files = [Path(argument) for argument in sys.argv[1:] if argument != "--in-turn"]
+    if not files:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(files, "--in-turn" in sys.argv)

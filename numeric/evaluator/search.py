@@ -16,7 +16,7 @@ from flint import fmpq
 
 from derivations.context import Context
 from derivations.model import POSITIVE
-from derivations.tree import Expr, Func, Moment, Num, Relation
+from derivations.tree import Expr, Func, Moment, Num, Relation, Sym
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort, Places, Slot
 from numeric.evaluator.reals import Undefined, Unevaluable
@@ -112,6 +112,8 @@ def _samples(
         if claim.sign != "=":  # bounds are often reached with one point apart from all the rest
             apart: dict[Slot, Any] = {("x", (k,)): fmpq(int(k == n)) for k in range(1, n + 1)}
             yield Sample(context, n, effort, generator, GENERAL, values=apart)
+    if not any(isinstance(node, Sym) and node.indices for node in nodes):  # no data, so it is cheap
+        yield from (Sample(context, n, effort, generator, GENERAL) for n in (100, 1000))
     if not any(isinstance(node, Moment) for node in nodes):  # these cost too much at a large n
         large += [12, 30]
     # Two rational functions that agree on a few random points are all but surely equal.
@@ -204,7 +206,7 @@ def _plainest(slot: Slot, n: int, lone: int) -> int:
 def _shrunk(claim: Relation, sample: Sample, best: Example) -> Example:
     """Make each value in turn as simple as it can be."""
     with suppress(Unevaluable):
-        for slot in list(best.values):
+        for slot in [slot for slot in best.values if slot[0] not in best.unused]:
             for value in SIMPLE:
                 values = {**best.values, slot: value}
                 if _size(replace(best, values=values)) >= _size(best):

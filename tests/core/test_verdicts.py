@@ -194,6 +194,7 @@ H(1 - H) = 0
 """
 
 REFUTED = r"""
+\frac{n}{n + 50} \le \frac{9}{10}
 \sum_i \sum_j a_{ij} x_i = \sum_i \sum_j a_{ij} x_j
 \mathrm{Cov}(e_i, e_j) = \sigma^2 \delta_{ij}
 \mathrm{Cov}(y_i, y_j) = \begin{cases} 0 & i = j \\ \sigma^2 & i \ne j \end{cases}
