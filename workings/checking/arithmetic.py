@@ -118,6 +118,16 @@ def right_result(relation: Relation, values: Values | None = None) -> tuple[int,
     return place, rf"{text} \times 10^{{{power}}}" if power else text
 
 
+def is_cut_short(relation: Relation) -> bool:
+    """Whether the result stops at a digit that recurs for ever, as in 2/3 = 0.66."""
+    lone = lone_number(relation.right)
+    if not lone or lone[1] or not (places := _decimals(lone[0])):
+        return False
+    digits, value = lone[0], _centre(relation.left, {})
+    rest = Fraction(int(digits.text[-1]), 9 * 10**places)
+    return isinstance(value, fmpq) and abs(fraction(value)) == digits.value + rest
+
+
 def lone_number(side: Expr) -> tuple[Num, int] | None:
     """The digits and the power of ten of a side that is one number, such as −5.7 × 10⁵."""
     match side:

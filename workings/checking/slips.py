@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
 from derivations.latex.lexicon import printed_spelling
 from derivations.latex.names import Written
@@ -242,6 +242,12 @@ def borrow_name(side: Outline, habits: Habits) -> Iterator[Edit]:
         yield from (_multiplied(side, term, name) for name in habits.names)
 
 
+def exchange_names(side: Outline, habits: Habits) -> Iterator[Edit]:
+    """Two names that have changed places, as the ends of a weighted mean may."""
+    for (first, _), (second, _) in combinations(_names(side), 2):
+        yield [(first.span, side.text(second.span)), (second.span, side.text(first.span))]
+
+
 def restore_term(side: Outline, habits: Habits) -> Iterator[Edit]:
     for terms, lost in product(filter(None, side.expressions), habits.sized(_LOST_TERMS)):
         start = _before(terms[0].sign)
@@ -283,6 +289,7 @@ SLIPS: list[Slip] = [
     restore_term,
     change_divisor,
     drop_term,
+    exchange_names,
 ]
 MATRIX_SLIPS: list[Slip] = [
     flip_sign,

@@ -59,7 +59,11 @@ def with_indices(case: Case) -> Iterator[Case]:
     """A bare x or ŷ may be any observation's, a new point's, or just a number."""
     scope, difference = case.scope, case.relation.difference
     bare = bare_names(difference, scope)
-    if bare <= {BARE_X}:
+    context = scope.context
+    bodies = filter(None, map(context.unfold, context.nodes(difference)))
+    # Where a definition has used it as a number, as d = u − x̄ does, it is one here too.
+    numbers = {name for body in bodies for name in bare_names(body, scope)} if bare else set()
+    if bare <= {BARE_X, *numbers}:
         yield case
     if not bare:
         return

@@ -67,7 +67,10 @@ class Claim:
         others += [mixed for each in others for mixed in _one_side_only(each, self.reading)]
         if not known.long_sums:
             others = [each for each in others if not _runs_on(each, self.reading)]
-        self.open = [meanings.case_of(each, scope) for each in (self.reading, *others)]
+        readings = [self.reading, *others]
+        if link.is_inequality:  # SSR ≥ SSE does not compare a thing with itself
+            readings = [each for each in readings if len(set(each.sides)) > 1] or readings
+        self.open = [meanings.case_of(each, scope) for each in readings]
         self.relation, self.context = self.reading.relations[0], scope.context
         self.derivatives = conditions.derivatives_worked_out(link, self.relation)
         self.plainest = self.forms(self.open[0])[0]
@@ -148,10 +151,37 @@ class Claim:
     @cached_property
     def is_bridged(self) -> bool:
         """Whether the chain is right once this step's right side is left out."""
-        link, following = self.link, self.link.following
-        past = replace(link, right=following)
-        onwards = replace(past, left=link.right, first=False)
-        return _may_hold(past, self.known) and not _may_hold(onwards, self.known)
+        past = replace(self.link, right=self.link.following)
+        return _may_hold(past, self.known) and not self._is_built_on
+
+    @cached_property
+    def _is_built_on(self) -> bool:
+        """Whether the next step holds."""
+        link, equals = self.link, replace(self.link.sign, text="=")
+        onwards = replace(link, left=link.right, sign=equals, right=link.following, first=False)
+        return bool(link.following) and _may_hold(onwards, self.known)
+
+    @cached_property
+    def is_anchored(self) -> bool:
+        """Whether the calculation is right up to this step, and does not build on its result.
+
+        Then its letters are known to be read as the author means them.
+        """
+        link, written = self.link, self.open[0]
+        if not link.earlier:
+            return False
+        before = replace(written, relation=Relation(link.earlier[-1], "=", self.relation.left))
+        return any(form.holds() for form in with_indices(before)) and not self._is_built_on
+
+    @cached_property
+    def is_reversed(self) -> bool:
+        """Whether it is an inequality whose opposite holds, whatever its letters stand for."""
+        if not self.link.is_inequality:
+            return False
+        opposite = ">=" if self.relation.sign.startswith("<") else "<="
+        return replace(
+            self.plainest, relation=replace(self.plainest.relation, sign=opposite)
+        ).holds()
 
     @cached_property
     def mender(self) -> Mender:

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from derivations import model
 from derivations.printing import to_text
 from derivations.tree import (
+    ONE,
     ZERO,
     Call,
     Derivative,
@@ -22,6 +24,7 @@ from derivations.tree import (
     Moment,
     Num,
     Point,
+    Relation,
     Sum,
     Sym,
     walk,
@@ -29,14 +32,17 @@ from derivations.tree import (
 from workings.documents.judging.cases import Case
 from workings.documents.judging.claims import Claim
 from workings.documents.judging.moments import moments_in
+from workings.documents.knowledge.models import KINDS_OF_DATA, KNOWN_SIGNS
 from workings.documents.knowledge.names import (
     BARE_X,
     PARAMETERS,
     bare_names,
     has,
+    in_i,
     names_in,
     names_the_predictor,
 )
+from workings.documents.knowledge.state import Knowledge
 from workings.documents.statements import cues
 
 
@@ -102,13 +108,45 @@ def _weight_of_unknown(
         return SLIGHT  # a hat or bar may be lost, as in β for the β̂ of the line before
     if case.role == "condition":
         return FIRM
+    if claim.is_reversed and not claim.link.is_alone:
+        return SLIGHT
     if name.name in known.variables and (on_both_sides or claim.derivatives):
         return SLIGHT if known.section.solving and not claim.derivatives else None
     if not on_both_sides or isinstance(name, Call):
         return FIRM
-    # A sequence may have properties that only the prose gives, unless formulas give some.
+    return STRONG if _is_undescribed(name, known) and not claim.is_anchored else SLIGHT
+
+
+def _is_undescribed(name: Sym | Call, known: Knowledge) -> bool:
+    """A sequence may have properties that only the prose gives, unless formulas give some."""
     constrained = (each.name for s in known.suppositions for each in known.unknowns(s.difference))
-    return STRONG if name.indices and name.name not in constrained else SLIGHT
+    is_sequence = isinstance(name, Sym) and bool(name.indices)
+    return is_sequence and name.name not in (*constrained, *known.variables)
+
+
+def _unstated_properties(claim: Claim, case: Case) -> Iterator[Doubt]:
+    """Some properties that are often given in words change one token, just as a slip does."""
+    # An author who knows the value of a sum does not go on writing it.
+    kept = {node for node in walk(case.relation.right) if isinstance(node, Sum)}
+    for fact in _common_properties(claim, case):
+        if fact.left not in kept and case.assuming(fact).holds():
+            shown = to_text(fact, case.scope.notation)
+            yield Doubt(STRONG, f"it holds if {shown}, which the text may mean")
+            return
+
+
+def _common_properties(claim: Claim, case: Case) -> Iterator[Relation]:
+    """Those of dummies, signs, weights, contrasts, instruments and projections."""
+    known = claim.known
+    names = sorted(known.strangers(case.relation.difference), key=repr)
+    terms = [in_i(name, case.scope) for name in names if _is_undescribed(name, known)]
+    for term in terms:
+        yield from (Relation(Sum(term), "=", total) for total in (ZERO, ONE, model.n))
+        yield from (Relation(Sum(term * other), "=", ZERO) for other in (model.x, model.residual))
+    if known.section.subject:
+        terms += [model.x, model.y, *(name for name in names if name.name[0].isupper())]
+    for term in terms:
+        yield from (Relation(term**2, "=", square) for square in (term, ONE))
 
 
 def _reused_names(claim: Claim, case: Case) -> Iterator[Doubt]:
@@ -177,7 +215,7 @@ def _is_term(node: Expr) -> bool:
 def _setting(claim: Claim, case: Case) -> Iterator[Doubt]:
     section, relation, reach = claim.known.section, case.relation, case.scope.context.reach
     if section.subject:
-        weight = SLIGHT if names_the_predictor(relation) else FIRM
+        weight = SLIGHT if names_the_predictor(relation) or claim.is_anchored else STRONG
         yield Doubt(weight, f"it is about {section.subject}")
     elif section.unusual:
         is_curve = claim.link.is_alone and bare_names(claim.relation.difference, case.scope)
@@ -195,10 +233,10 @@ def _wording(claim: Claim, case: Case) -> Iterator[Doubt]:
     link, words = claim.link, claim.link.prose
     if words.says(cues.DENIES) and (link.is_alone or link.is_inline):
         yield Doubt(STRONG, "the text seems to deny it")
+    if words.says(cues.INEXACT):
+        yield Doubt(FIRM if link.first else STRONG, "the text seems not to mean it exactly")
     if not link.first:
         return
-    if words.says(cues.INEXACT):
-        yield Doubt(FIRM, "the text seems not to mean it exactly")
     if words.says(cues.HEDGES):
         in_clause = link.is_alone and link.is_inline and "$" in words.lead + words.trail
         yield Doubt(STRONG if in_clause else SLIGHT, "the text may limit it to a special case")
@@ -207,7 +245,14 @@ def _wording(claim: Claim, case: Case) -> Iterator[Doubt]:
     # No list of phrases is complete. So any words at all may set up a formula that is far from
     # the usual one, while a slip is nearly always one token from it.
     if _states_a_result(claim) and not words.is_plain:
-        yield Doubt(SLIGHT, "it is false as it stands, but the text may mean another setting")
+        weight = STRONG if words.sets_a_scene and _varies_a_result(claim) else SLIGHT
+        yield Doubt(weight, "it is false as it stands, but the text may mean another setting")
+
+
+def _varies_a_result(claim: Claim) -> bool:
+    """Whether it is one token from a formula that the author has already given rightly."""
+    mended = claim.mender()
+    return mended is not None and claim.known.scope.relation(mended) in claim.known.results
 
 
 def _lone_statement(claim: Claim, case: Case) -> Iterator[Doubt]:
@@ -233,6 +278,32 @@ def _states_a_result(claim: Claim) -> bool:
     return claim.link.is_alone and not claim.derivatives and bool(is_normal_equation)
 
 
+def _signs(claim: Claim, case: Case) -> Iterator[Doubt]:
+    """A step that holds for some data may rest on a sign or a range that the text has fixed."""
+    known, difference = claim.known, case.relation.difference
+    has_own_letters = claim.has_strangers or not names_in(difference).isdisjoint(known.defined)
+    if claim.link.is_inequality:
+        is_open = not claim.is_reversed and (has_own_letters or _holds_for_such_data(case, known))
+    else:
+        may_be_signed = known.signs_fixed or bool(known.section.subject)
+        is_open = has_own_letters and may_be_signed and _drops_bars(case)
+    if is_open:
+        yield Doubt(STRONG, "it may rest on the signs or ranges that the text gives its letters")
+
+
+def _holds_for_such_data(case: Case, known: Knowledge) -> bool:
+    """Whether no counterexample is found among data of a kind that the text has spoken of."""
+    kinds = [each for cue in known.cues for each in KINDS_OF_DATA.get(cue, ())]
+    kinds += KNOWN_SIGNS if known.signs_fixed else []
+    return any(not case.assuming(*each).judge().counterexample for each in kinds)
+
+
+def _drops_bars(case: Case) -> bool:
+    """Whether its sides are equal for some signs and opposite for others, as √c² and c are."""
+    opposite = replace(case, relation=replace(case.relation, right=-case.relation.right))
+    return case.rewritten(lambda side: side**2).holds() and not opposite.holds()
+
+
 def _layout(claim: Claim, case: Case) -> Iterator[Doubt]:
     """Its sign may not join the two sides that it was taken to join."""
     link, statement, relation = claim.link, claim.link.statement, case.relation
@@ -250,6 +321,7 @@ def _layout(claim: Claim, case: Case) -> Iterator[Doubt]:
 
 _KINDS = (
     _unknown_names,
+    _unstated_properties,
     _reused_names,
     _stray_letters,
     _moments,
@@ -257,5 +329,6 @@ _KINDS = (
     _setting,
     _wording,
     _lone_statement,
+    _signs,
     _layout,
 )

@@ -69,6 +69,8 @@ def in_the_case_supposed(claim: Claim) -> Outcome | None:
     if claim.relation in known.suppositions:
         return None
     for case in _holding(claim, excuses.supposed):
+        if claim.is_reversed:  # it can hold only where its sides are equal, which is not its point
+            return None
         outcome = judged(claim.link, case.but("in the case supposed"))
         # Suppositions may contradict each other, and then they prove anything.
         hypotheses = case.scope.context.hypotheses

@@ -52,6 +52,12 @@ KINDS_OF_DATA: dict[cues.Cue, list[tuple[Relation, ...]]] = {
     cues.UNIT_VARIANCE: [(Relation(model.sigma, "=", ONE),)],
     cues.BINARY: [(Relation(model.x**2, "=", model.x),)],
 }
+# What a text may have said of signs, perhaps long before the inequality that needs it.
+KNOWN_SIGNS: list[tuple[Relation, ...]] = [
+    (Relation(model.sxy, ">", ZERO),),
+    (Relation(model.sxy, "<", ZERO),),
+    tuple(Relation(each, ">", ZERO) for each in (model.x, model.y, model.sxy)),
+]
 
 
 @cache

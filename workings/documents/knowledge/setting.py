@@ -30,6 +30,7 @@ def arrive(formula: Formula, known: Knowledge) -> None:
     section, text = known.section, formula.before[-2 * REACH :]
     section.solving = section.solving or bool(cues.SOLVES.search(text))
     section.likelihood = section.likelihood or bool(cues.LIKELIHOOD.search(text))
+    known.signs_fixed = known.signs_fixed or bool(cues.FIXES_A_SIGN.search(text))
     if cues.NEW_DATA.search(text):
         known.values, known.revalued = {}, False
     if cues.ORIGIN.search(text):

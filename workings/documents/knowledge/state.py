@@ -57,6 +57,7 @@ class Knowledge:
     hatted: frozenset[str]  # the letters that wear a hat anywhere in the document
     defined: dict[str, Place] = field(default_factory=dict)
     stated: set[str] = field(default_factory=set)  # spellings of standard quantities
+    results: set[Relation] = field(default_factory=set)  # the statements that have been proved
     relabelled: dict[Sym, Sym] = field(default_factory=dict)  # each with its standard meaning
     replaced: dict[str, str] = field(default_factory=dict)  # redefined without a word, from what
     presumed: set[str] = field(default_factory=set)  # names defined only by their spelling
@@ -69,6 +70,7 @@ class Knowledge:
     sections: list[Section] = field(default_factory=lambda: [Section()])
     other_models: list[Model] = field(default_factory=list)  # those that were left or mentioned
     usual_stated: bool = False
+    signs_fixed: bool = False  # the text has said that something is positive, or the like
     lines: set[Statement] = field(default_factory=set)  # those that start with a straight line
 
     # What holds for a while, each with the count of displayed formulas at which it lapses.

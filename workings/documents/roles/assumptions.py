@@ -234,6 +234,7 @@ def _special_case(claim: Claim) -> Outcome | None:
 def suppose(link: Link, relation: Relation, known: Knowledge, lasting: bool = False) -> None:
     """Let the next few steps rely on `relation`; if `lasting`, the rest of the section."""
     scope = known.scope
+    known.signs_fixed |= link.is_inequality
     if relation.left != BARE_X:  # x = 0 is one point, not all the data
         relation = relation.map(lambda side: indexed(side, scope))
     if isinstance(relation.left, Sym) and relation.left.indices == (model.n,):  # x₁, …, xₙ = 1

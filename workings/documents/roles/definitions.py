@@ -92,6 +92,8 @@ def learn(claim: Claim) -> Outcome | None:
 
 def _own_name(latex: str, side: Expr, body: Expr, known: Knowledge) -> Head | None:
     scope = known.scope
+    if isinstance(side, Pow) and side.base in walk(body):  # p² = p − pq is an equation for p
+        return None
     # A bare e is one residual, unless it is set to the total of their squares or sizes.
     is_total = has(body, Sum) and has(body, Pow | Func) and not free_indices(indexed(body, scope))
     head = scope.head(latex) if is_total and side in _NOISE else head_of(latex, side, scope)
@@ -143,11 +145,13 @@ def _restated(claim: Claim, head: Head, body: Expr) -> Outcome | None:
     if outcome and outcome.is_claim:
         known.presumed.discard(symbol)
         return outcome
-    if not link.prose.defines and link.sign.text != ":=":
-        if symbol in known.presumed or claim.is_bridged or _is_rewritten(symbol, body, claim):
-            outcome = unproved(claim, Doubt(SLIGHT, "it may be a new definition"))
-            if outcome.is_decided:
-                return outcome
+    is_announced = link.prose.defines or link.sign.text == ":="
+    if claim.is_bridged or (
+        not is_announced and (symbol in known.presumed or _is_rewritten(symbol, body, claim))
+    ):
+        outcome = unproved(claim, Doubt(SLIGHT, "it may be a new definition"))
+        if outcome.is_decided:
+            return outcome
     if not can_define(head, body, claim):
         forget(head, known)
         return noted(link, "definition", _NOT_USABLE)

@@ -9,7 +9,7 @@ from derivations import model
 from derivations.context import Definition, tag
 from derivations.errors import UnreadableError
 from derivations.latex.heads import Head
-from derivations.tree import Add, Call, Expr, Sym, free_indices, walk
+from derivations.tree import Add, Expr, Sym, free_indices, walk
 from workings.checking.arithmetic import is_arithmetic
 from workings.checking.report import Verdict
 from workings.documents.judging.claims import Claim
@@ -21,7 +21,7 @@ from workings.documents.knowledge.criteria import learn_derivative
 from workings.documents.knowledge.lines import criterion_in
 from workings.documents.knowledge.names import COEFFICIENTS, names_the_predictor
 from workings.documents.knowledge.state import Knowledge
-from workings.documents.roles import assumptions, conventions, definitions, lemmas, values
+from workings.documents.roles import assumptions, conventions, definitions, lemmas, subjects, values
 from workings.documents.roles.distributions import slip_in_distribution
 from workings.documents.statements import cues
 from workings.documents.statements.links import Link
@@ -72,17 +72,9 @@ def _by_its_meaning(claim: Claim) -> Outcome:
         return noted(link, "lemma", "it is about random variables in general")
     if values.puts_data_in(claim):
         return _with_numbers(claim)
-    if known.section.subject and not _stands_by_itself(claim):
-        return noted(link, "other subject", f"it is about {known.section.subject}")
+    if known.section.subject and not subjects.stands_by_itself(claim):
+        return subjects.as_algebra(claim)
     return _claim(claim)
-
-
-def _stands_by_itself(claim: Claim) -> bool:
-    """Whether it is in the one x, and needs nothing that another subject would give it."""
-    unknown = claim.known.unknowns(claim.relation.difference)
-    if claim.derivatives:  # which are worked out for all values of any constants
-        unknown = {name for name in unknown if isinstance(name, Call) or name.indices}
-    return names_the_predictor(claim.relation) and not unknown
 
 
 def _with_numbers(claim: Claim) -> Outcome:
@@ -111,6 +103,8 @@ def _claim(claim: Claim) -> Outcome:
     if outcome.step.verdict == Verdict.PROVED and names_the_predictor(relation):
         if not known.section.certain or relation.left == model.slope:
             known.return_to_the_line()
+    if link.first and outcome.is_claim:
+        known.results.add(relation)
     known.section.solved |= relation.left == model.slope and outcome.is_claim
     return outcome
 

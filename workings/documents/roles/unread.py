@@ -37,7 +37,8 @@ def unread(link: Link, error: UnreadableError, known: Knowledge) -> Outcome:
     if not all(sides):
         return noted(link, "definition", "one side is in the text")
     for role, pattern in _ROLES.items():
-        if any(re.search(pattern, side, re.DOTALL) for side in sides):
+        # A zero is more often the end of some algebra than a value.
+        if any(re.search(pattern, side, re.DOTALL) for side in sides if side != "0"):
             return noted(link, role)
     if known.section.subject:
         return noted(link, "other subject")

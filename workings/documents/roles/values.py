@@ -32,7 +32,13 @@ from derivations.tree import (
     walk,
 )
 from numeric.summands import NotFromSums
-from workings.checking.arithmetic import Values, is_arithmetic, judge_arithmetic, lone_number
+from workings.checking.arithmetic import (
+    Values,
+    is_arithmetic,
+    is_cut_short,
+    judge_arithmetic,
+    lone_number,
+)
 from workings.checking.claims import as_approximation
 from workings.checking.repairs import repair
 from workings.checking.report import Verdict
@@ -51,6 +57,8 @@ if TYPE_CHECKING:
 
 LARGEST_COEFFICIENT = 4  # a larger number in a formula comes from data
 _PER_CENT = re.compile(r"\s*(?:\\?%|per ?cent)")
+# Not 10, which is nearly always a misplaced point.
+_CONVERSIONS = (12, 60, 100, 1000, 10**6)
 _EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
 
 
@@ -101,8 +109,8 @@ def arithmetic(link: Link, case: Case, values: Values | None = None, note: str =
     if judgement.verdict == Verdict.REFUTED:
         if not link.following and _PER_CENT.match(link.prose.trail):
             return noted(link, "value")
-        if link.prose.says(cues.DENIES):
-            judgement = replace(judgement, verdict=Verdict.UNDECIDED, note="the text denies it")
+        if excuse := _excuse(link, case.relation, values):
+            judgement = replace(judgement, verdict=Verdict.UNDECIDED, note=excuse)
     outcome = judged(link, case.but(note, role="arithmetic"), judgement)
     if outcome.is_refuted:
         exact = link.latex.replace(r"\approx", "=")
@@ -110,6 +118,21 @@ def arithmetic(link: Link, case: Case, values: Values | None = None, note: str =
     else:
         outcome.step.counterexample = None
     return Outcome(outcome.step)  # the review of names and definitions has no use for its case
+
+
+def _excuse(link: Link, relation: Relation, values: Values | None) -> str:
+    """Why arithmetic that is false as printed may be just what the author means."""
+    if link.prose.says(cues.DENIES):
+        return "the text denies it"
+    if not values and is_cut_short(relation):
+        return "its recurring decimal is cut short, not rounded"
+    if link.prose.says(cues.UNITS) and lone_number(relation.right):
+        for factor in _CONVERSIONS:
+            for left in (relation.left * factor, relation.left / factor):
+                converted = judge_arithmetic(replace(relation, left=left), values)
+                if converted.verdict != Verdict.REFUTED and relation.right != ZERO:
+                    return f"it is off by a factor of {factor}, which may be a change of units"
+    return ""
 
 
 def formula_and_number(relation: Relation) -> tuple[Expr, Expr]:
@@ -140,7 +163,10 @@ def _against_earlier_values(claim: Claim, formula: Expr, printed: Expr) -> Outco
     outcome = arithmetic(claim.link, claim.open[0], others, "with the values printed earlier")
     # The x at which to predict changes from line to line, and may be the unknown.
     varies = "x" in names_in(formula) and not has(formula, Sum)
-    return None if outcome.is_refuted and (known.revalued or varies) else outcome
+    # A name that is worked out to a second value belongs to a second example.
+    sides = (*claim.link.earlier, formula)
+    is_again = any(known.values.get(side, printed) != printed for side in sides)
+    return None if outcome.is_refuted and (known.revalued or is_again or varies) else outcome
 
 
 def _remember(sides: tuple[Expr, ...], printed: Expr, known: Knowledge) -> None:

@@ -52,10 +52,11 @@ DENIES = _cue(
     r"|(?:student|friend|colleague|someone|you) (?:\w+ )?(?:claim|wrote|writes|said|says)"
 )
 INEXACT = _cue(
-    r"large (?:samples?|\$)|in the limit|asymptotically"
+    r"large (?:samples?|\$|n\b)|in the limit|asymptotically|to first order|negligible|neglect"
     r"|(?:dropping|ignoring|omitting|up to) (?:\w+ ){0,2}(?:factor|constant)"
 )
 SIGNED = _cue(r"sign\b|positive|negative|absolute|magnitude")
+FIXES_A_SIGN = _cue(r"positive|negative|(?:in|de)creas|upward|downward|same sign")
 PREDICTS = _cue(r"predict(?!or)|forecast|individual|(?:new|future) (?:obs|resp|val)")
 ESTIMATES = _cue(r"estimat|sample|empirical|plug|replac")
 COMPARES = _cue(
@@ -63,6 +64,17 @@ COMPARES = _cue(
 )
 RIVAL = _cue(r"(?:alternative|another|rival|naive|competing|different) (?:\w+ )?estimator|SD line")
 THROUGHOUT = _cue(r"assum|suppos|simplicity|generality|WLOG|throughout|from now")
+# A clause that opens a sentence and may set a scene, as "With a third parameter," does.
+SCENE = re.compile(
+    r"(?:^|[;:] )\W*(?:(?:but|and|now|however|so)\W+)?"
+    r"(?:if|when|once|after|with|without|for|under|suppose|had|were)\b[^,]*",
+    re.IGNORECASE,
+)
+UNITS = _cue(
+    r"per ?cent|thousand|million|billion|hundred|dozen|dollar|euro|pound|cents?\b|pence|units of"
+    r"|(?:kilo|centi|milli)?(?:gram|met(?:re|er)|lit(?:re|er))s?\b|tonne|(?:k[gm]|[cm]m|m[gl]|g)\b"
+    r"|(?:second|minute|hour|day|week|month|year)s\b|inch|f(?:oo|ee)t\b"
+)
 # Words that only point to a formula or name a standard quantity. Any other word may qualify it.
 PLAIN_WORDS = frozenset(
     """a also an and are as be by can finally find follows for from get given gives have hence i
@@ -82,7 +94,8 @@ QUIZ = _cue(
 UNIT_VARIANCE = _cue(r"unit variance|variance (?:one|1)\b|standard normal errors")
 KNOWN = _cue(r"(?:is|are|were|be) known|we kn[eo]w the")
 NEW_DATA = _cue(
-    r"(?:another|second|different|new|next) (?:study|sample|example|data|experiment)"
+    r"(?:another|second|different|new|next) (?:study|sample|example|data|experiment|model|fit)"
+    r"|instead|re-?fit|re-?run|quadratic|outlier|as the (?:predictor|response)"
     r"|(?:example|exercise|problem|question)(?:\s+\d|\})"
 )
 REVERSED = _cue(

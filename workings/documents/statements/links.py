@@ -82,6 +82,10 @@ class Link:
         return self.sign.text in ("=", ":=")
 
     @property
+    def is_inequality(self) -> bool:
+        return self.sign.text in ("<", "<=", ">", ">=")
+
+    @property
     def is_alone(self) -> bool:
         """Whether it is the whole of its statement."""
         return len(self.statement.signs) == 1 and not self.statement.continues

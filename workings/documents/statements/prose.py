@@ -45,8 +45,16 @@ class Prose:
     @property
     def is_plain(self) -> bool:
         """Whether it has no word that could limit the statement."""
-        words = re.findall(r"[^\W\d]+", f"{self.passage} {self.lead} {self.trail}".lower())
-        return cues.PLAIN_WORDS.issuperset(words)
+        return _is_plain(f"{self.passage} {self.lead} {self.trail}")
+
+    @property
+    def sets_a_scene(self) -> bool:
+        """Whether the sentence opens with a clause that may describe another setting."""
+        return not all(map(_is_plain, cues.SCENE.findall(self.lead)))
+
+
+def _is_plain(text: str) -> bool:
+    return cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d]+", text.lower()))
 
 
 def prose_round(formulas: Sequence[Formula], place: int) -> Prose:
