@@ -9,15 +9,41 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+Node = TypeVar("Node")
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def node_kind(kind: type[Node]) -> type[Node]:
+    """A dataclass that is quick to build and to look up, as trees are keys everywhere.
+
+    The type checker keeps it frozen, and it hashes its subtree only once.
+    """
+    made: Any = dataclass(slots=True, unsafe_hash=True)(kind)
+    work_out = made.__hash__
+
+    def remembered(node: Any) -> int:
+        if not node._hash:
+            node._hash = work_out(node)
+        return node._hash
+
+    made.__hash__ = remembered
+    return made
+
+
+@node_kind
 class Expr:
     """A node. The arithmetic operators build larger trees and evaluate nothing."""
 
-    __slots__ = ("_hash",)
+    __match_args__: ClassVar[tuple[str, ...]]  # the fields, in order
+    _hash: int = field(default=0, init=False, repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the hash, which is another in each process."""
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
 
     def __add__(self, other: Expr | int) -> Expr:
         return Add((*(self.terms if isinstance(self, Add) else (self,)), _lift(other)))
@@ -50,7 +76,7 @@ class Expr:
         return number(other) / self
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Num(Expr):
     """A number that is not negative. `text` keeps its digits as typed, such as "0.50"."""
 
@@ -58,7 +84,7 @@ class Num(Expr):
     text: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Sym(Expr):
     """A name, or with `indices` one term of a sequence.
 
@@ -74,50 +100,50 @@ ZERO, ONE, TWO = Num(Fraction(0)), Num(Fraction(1)), Num(Fraction(2))
 N = Sym("n")
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Index(Expr):
     """An index that runs over 1..n. Outside any sum it means every such value."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Point(Expr):
     """The subscript of a new observation outside the data, as in x₀ or Y_h."""
 
     label: str
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Add(Expr):
     """A sum of terms. A subtracted term is a `Neg`."""
 
     terms: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Neg(Expr):
     arg: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Mul(Expr):
     factors: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Div(Expr):
     numerator: Expr
     denominator: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Pow(Expr):
     base: Expr
     exponent: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Func(Expr):
     """A built-in function: "sqrt", "abs", "log", "exp", "sign", or of a matrix "transpose",
     "trace" and "norm"."""
@@ -126,7 +152,7 @@ class Func(Expr):
     arg: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Call(Expr):
     """A function that a user defined, such as Q(b₀, b₁)."""
 
@@ -134,7 +160,7 @@ class Call(Expr):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Sum(Expr):
     """Σ of `body` for `index` from `lower` to `upper`, leaving out `skip`; or Π, if `product`."""
 
@@ -146,7 +172,7 @@ class Sum(Expr):
     product: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Mean(Expr):
     """A bar: the mean of `body` over `index` from 1 to n."""
 
@@ -154,7 +180,7 @@ class Mean(Expr):
     index: str = "i"
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Moment(Expr):
     """ "E", "Var" or "Cov" under the model, with x fixed."""
 
@@ -162,7 +188,7 @@ class Moment(Expr):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Derivative(Expr):
     """A first derivative by a name, or by the square of one (σ²). Second derivatives nest."""
 
@@ -180,7 +206,7 @@ class Derivative(Expr):
         return children(self.variable)[0] if self.by_square or transposed else self.variable
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class Matrix(Expr):
     """A matrix written out entry by entry."""
 
@@ -188,7 +214,7 @@ class Matrix(Expr):
     columns: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Relation:
     """`left` `sign` `right`, where the sign is one of = != < <= > >=."""
 
@@ -199,7 +225,7 @@ class Relation:
     def map(self, change: Callable[[Expr], Expr]) -> Relation:
         return Relation(change(self.left), self.sign, change(self.right))
 
-    @property
+    @cached_property
     def difference(self) -> Expr:
         return Add((self.left, Neg(self.right)))
 
@@ -242,23 +268,6 @@ _CHILDREN: dict[type, Callable[[Any], Sequence[Expr]]] = {
 }
 
 
-def _remembering(work_out: Any) -> Callable[[Any], int]:
-    """Trees are keys everywhere, and a dataclass would hash the whole of one each time."""
-
-    def remembered(node: Any) -> int:
-        try:
-            return node._hash
-        except AttributeError:
-            object.__setattr__(node, "_hash", value := work_out(node))
-            return value
-
-    return remembered
-
-
-for _kind in _CHILDREN:
-    _kind.__hash__ = _remembering(_kind.__hash__)  # type: ignore[method-assign,assignment]
-
-
 def children(node: Expr) -> Sequence[Expr]:
     """The nodes directly beneath this one, in the order written."""
     return _CHILDREN[type(node)](node)
@@ -267,7 +276,7 @@ def children(node: Expr) -> Sequence[Expr]:
 def map_children(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """The same node with `change` applied to each child."""
     parts: list[Any] = []
-    for name in node.__slots__:
+    for name in node.__match_args__:
         part = getattr(node, name)
         if isinstance(part, Expr):
             part = change(part)

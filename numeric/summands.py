@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from derivations import model
 from derivations.context import Context
 from derivations.errors import WorkingsError
@@ -18,6 +16,7 @@ from derivations.tree import (
     Sum,
     Sym,
     map_children,
+    node_kind,
     substitute,
     walk,
 )
@@ -34,7 +33,7 @@ class NotFromSums(LookupError):
     """The sums, and what else was given, do not settle this formula."""
 
 
-@dataclass(frozen=True, slots=True)
+@node_kind
 class LaggedSum(Expr):
     """The sum over rows 2 to n of one factor, or of the product of two."""
 

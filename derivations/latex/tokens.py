@@ -6,8 +6,8 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from derivations.errors import UnreadableError
 
@@ -102,7 +102,8 @@ _TOKEN = re.compile(
 )
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     text: str
     start: int
     end: int
@@ -122,7 +123,7 @@ def tokenize(source: str) -> Sequence[Token]:
             gap = gap if gap == "\\\\" else match[0][:2]
         elif kind not in ("skip", "size"):
             text = _special(match) if kind else match[0]
-            tokens.append(Token(_ALIASES.get(text, text), *match.span(), gap))
+            tokens.append(Token(_ALIASES.get(text, text), match.start(), match.end(), gap))
             gap = ""
     return tuple(tokens)
 

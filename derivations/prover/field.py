@@ -102,9 +102,11 @@ class Ratio:
         field = self.field
         if not isinstance(other, Ratio):
             other = field.lift(other)
-        if self.den.is_one() and other.den.is_one():
-            return field.ratio(field.times(self.num, other.num), self.den)
-        return field.ratio(field.times(self.num, other.num), field.times(self.den, other.den))
+        if self.den.is_one() or other.den.is_one():
+            den = other.den if self.den.is_one() else self.den
+        else:
+            den = field.times(self.den, other.den)
+        return field.ratio(field.times(self.num, other.num), den)
 
     def __truediv__(self, other: Ratio | int) -> Ratio:
         other = self.field.lift(other)
@@ -289,11 +291,11 @@ class Field:
     def coefficients(self, poly: Poly, atom: Atom) -> list[Poly]:
         """The coefficients of the powers of `atom`, from the constant up."""
         found = []
-        while not poly.is_zero():
+        while not poly.is_constant():
             self.work += 20 + 2 * len(poly)
             poly, rest = divmod(poly, atom.value.num)
             found.append(rest)
-        return found
+        return found if poly.is_zero() else [*found, poly]
 
     def collect(self, poly: Poly, atoms: Iterable[Atom]) -> list[tuple[dict[Atom, int], Poly]]:
         """`poly` as a sum of monomials in `atoms`, each with its coefficient."""

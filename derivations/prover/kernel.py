@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import InitVar, dataclass
 from functools import partial
 from itertools import pairwise
 
@@ -86,11 +86,9 @@ def prove(claim: Relation, context: Context, means: Means = EVERYTHING) -> Proof
     hypotheses = context.hypotheses if means.hypotheses else ()
     reason = "the two sides do not come to the same form"
     for assumed in ((), hypotheses) if hypotheses else ((),):
-        for normal in (False, True) if means.normal else (False,):
+        for allowed in (means.without_normality, means) if means.normal else (means,):
             try:
-                holds, level, conditions = _attempt(
-                    claim, context, replace(means, normal=normal), assumed
-                )
+                holds, level, conditions = _attempt(claim, context, allowed, assumed)
             except Undecided as stop:
                 reason = str(stop)
                 break

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from derivations.tree import Relation
@@ -28,6 +29,10 @@ class Means:
     moments: bool = False  # E is linear, and Var and Cov are defined by it
     errors: bool = False  # the model, with independent errors of mean 0 and variance σ²
     normal: bool = False
+
+    @cached_property
+    def without_normality(self) -> Means:
+        return replace(self, normal=False)
 
     def __or__(self, other: Means) -> Means:
         return Means(

@@ -70,8 +70,11 @@ class Sample:
     def places(self, relation: Relation, evaluation: Evaluation) -> Iterator[Places]:
         """Every value of the free indices that the hypotheses on indices allow."""
         names = sorted(free_indices(relation.difference))
-        limits = [h for h in self.context.hypotheses if is_about_indices(h)]
-        limits = [h for h in limits if free_indices(h.difference) <= set(names)]
+        limits = [
+            hypothesis
+            for hypothesis in self.context.hypotheses
+            if is_about_indices(hypothesis) and free_indices(hypothesis.difference) <= set(names)
+        ]
         for values in product(range(1, self.n + 1), repeat=len(names)):
             places = dict(zip(names, values, strict=True))
             self.effort.spend(1)
@@ -98,7 +101,7 @@ class Sample:
 
     def _x_varies(self) -> bool:
         evaluation = self.evaluation()
-        first, *others = [evaluation.value(model.x, {"i": k}) for k in range(1, self.n + 1)]
+        first, *others = [evaluation.symbol(model.x, {"i": k}) for k in range(1, self.n + 1)]
         return any(reals.sign(x + -first) for x in others)
 
     def satisfy_equations(self, shuffle: bool) -> None:

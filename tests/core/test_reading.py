@@ -1,5 +1,7 @@
 """The reader and the printers."""
 
+import pickle
+
 import pytest
 
 from derivations.errors import UnreadableError
@@ -89,3 +91,11 @@ def test_every_quantity_reads_back_in_every_notation(notation):
 def test_a_sum_after_a_product_is_not_printed_inside_it():
     formula = Scope.of().expression(r"(\sum_i \prod_j w_i) \sum_i y_i")
     assert Scope.of().expression(to_latex(formula)) == formula
+
+
+def test_a_pickled_tree_leaves_its_hash_behind():
+    """The hash of a name differs between processes, so a stored one would break look-ups."""
+    tree = Scope.of().expression(r"\sum (w_i - 1)^2")
+    hash(tree)
+    copy = pickle.loads(pickle.dumps(tree))
+    assert copy == tree and not copy._hash
