@@ -193,7 +193,7 @@ class Cursor:
     def argument(self) -> range:
         """Step over a bracketed group, or else one token, and give what it holds."""
         start = self.at
-        if start >= self.end:
+        if start >= self.end or self.texts[start] in ("_", "^"):
             raise self.error("Something is missing")
         if start in self.partner:
             self.at = self.partner[start] + 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
+from math import prod
 
 from derivations import model as scalars
 from derivations.context import Context
@@ -32,6 +33,7 @@ from derivations.tree import (
 
 At = int | Index  # a row or column: counted from 0, or running over the observations
 MAX_INVERSE = 3
+MAX_PARTS = 10_000
 
 
 def scalar_claims(shapes: Shaped, context: Context) -> tuple[list[Relation], Context]:
@@ -47,7 +49,16 @@ def _entrywise(left: Term, sign: str, right: Term) -> list[Relation]:
     if sign != "=" and not left.is_number:
         raise ShapeError("an inequality between explicit matrices is not checked")
     places = product(_places(left.rows, "i"), _places(left.columns, "j"))
+    if _parts(left) + _parts(right) > MAX_PARTS:
+        raise ShapeError("it is too large to work out entry by entry")
     return [Relation(_entry(left, r, c, 0), sign, _entry(right, r, c, 0)) for r, c in places]
+
+
+def _parts(term: Term) -> int:
+    """About how many parts one entry has. They multiply with each factor of a product."""
+    sizes = [arg.rows if isinstance(arg.rows, int) else 1 for arg in term.args]
+    copies = {"product": prod(sizes[1:]), "inverse": 2 * prod(sizes) ** 2}.get(term.kind, 1)
+    return 1 + copies * sum(map(_parts, term.args))
 
 
 def _places(size: Size, index: str) -> list[At]:

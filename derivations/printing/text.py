@@ -40,6 +40,8 @@ def name_text(latex: str) -> str:
         if text not in ("_", "^", "{", *_ACCENTS, *FONTS):
             result += _SIGNS.get(text, text.lstrip("\\"))
             continue
+        if cursor.peek() in ("", "_", "^"):  # a label may be any text, such as x_{a_}
+            continue
         source = cursor.source_of(cursor.argument())
         inner = source if re.fullmatch(r"[A-Za-z ]+", source) else name_text(source)
         if text in _ACCENTS:

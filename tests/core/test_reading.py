@@ -99,3 +99,10 @@ def test_a_pickled_tree_leaves_its_hash_behind():
     hash(tree)
     copy = pickle.loads(pickle.dumps(tree))
     assert copy == tree and not copy._hash
+
+
+@pytest.mark.parametrize(
+    "name", ["y__i", "y_{a_}", r"y_{\hat}", r"y_{^}", r"y_{a \mathrm}", r"w_\bar"]
+)
+def test_a_broken_subscript_gives_a_report_that_prints(name):
+    assert "1 proved" not in str(check(f"{name} = 1"))
