@@ -36,6 +36,9 @@ def steps(text):
         # A letter that a definition has used as a number is not the error term.
         (r"Let $d = u - \bar x$. $$(n\bar x + u)/(n + 1) = \bar x + d/(n + 1)$$", "proved"),
         (r"Let $d = u - \bar x$. $$(n\bar x + u)/(n + 1) = \bar x - d/(n + 1)$$", "refuted"),
+        # A k may be a name, and a formula with σ in it is no estimate.
+        (r"$k = S_{xy}/S_{xx}$ $$SSE = S_{yy} - k S_{xy}$$", "proved"),
+        (r"The estimators have $$Cov(b_0, b_1) = -\sigma^2 \bar x/S_{xy}$$", "refuted"),
         # Signs and ranges.
         (r"$$r \ge r^2$$", "refuted"),
         (r"We assume $S_{xy} > 0$. ¶ # Bounds ¶ $$r \ge r^2$$", "undecided"),
@@ -56,6 +59,7 @@ def steps(text):
         (r"The gain is $0.35 \times 12 = 4200$ dollars.", "undecided"),
         (r"The gain is $0.35 \times 12 = 42$ dollars.", "refuted"),
         (r"The gain is $0.35 \times 12 = 4200$.", "refuted"),
+        (r"$$1.5 \text{ h} = 90 \text{ minutes}$$", "noted"),
         (SUMS + "$b_1 = 0.25$. With age, $b_1 = S_{xy}/S_{xx} = 0.81$.", "noted"),
         (SUMS + "$b_1 = 0.52$. That is, $b_1 = S_{xy}/S_{xx} = 0.52$.", "refuted"),
         (r"$\sumy_i e_i = 0$", "unreadable"),
@@ -68,6 +72,10 @@ def test_last_verdict(text, expected):
 def test_two_names_may_have_changed_places():
     text = r"$w = 1/(1 + c)$ $$(\bar x + c\bar y)/(1 + c) = w\bar y + (1 - w)\bar x$$"
     assert steps(text)[-1].suggestion.replace(" ", "").endswith(r"=w\barx+(1-w)\bary")
+
+
+def test_a_whole_result_with_its_point_lost_keeps_its_digits():
+    assert steps(r"$$0.35 \times 12 = 42$$")[0].suggestion.endswith("= 4.2")
 
 
 def test_an_equation_for_a_square_does_not_define_it():

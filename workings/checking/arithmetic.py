@@ -110,7 +110,7 @@ def right_result(relation: Relation, values: Values | None = None) -> tuple[int,
     digits, power = lone
     value = _centre(sides[1 - place], values or {}) * fmpq(10) ** -power
     places = _decimals(digits)
-    if places:  # a misplaced point must not cost the result its digits
+    if places or not _is_whole(value):  # a misplaced point must not cost the result its digits
         places += max(0, _figures(digits.text) - _figures(_shown(value, places)))
     text = _shown(value, places).removeprefix("≈ ")
     if "e" in text:  # too large or too small to write out

@@ -202,7 +202,8 @@ def _estimated_moments(claim: Claim, case: Case) -> Iterator[Doubt]:
     """A moment that is set equal to a statistic may be the sample's, or its estimate."""
     link, relation, is_random = claim.link, case.relation, case.scope.context.is_random
     for side, other in ((relation.left, relation.right), (relation.right, relation.left)):
-        if link.first and has(side, Moment) and is_random(other) and not is_random(side):
+        is_statistic = is_random(other) and "sigma" not in names_in(other)
+        if link.first and has(side, Moment) and is_statistic and not is_random(side):
             of_terms = any(_is_term(arg) for each in moments_in(side) for arg in each.args)
             if of_terms or relation.left == model.mse or link.prose.says(cues.ESTIMATES):
                 yield Doubt(FIRM, "a moment and its estimate seem to share a name")

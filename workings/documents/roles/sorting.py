@@ -28,6 +28,7 @@ from workings.documents.statements.links import Link
 
 _EQUATION_NUMBERS = re.compile(r"\(\d+\)(?:\s*[-+]\s*\(\d+\))*")
 _INDEX = re.compile(r"(?:\\forall\s*)?[ijkt]|\\ell")
+_FORMULA = re.compile(r"\\frac|\\hat|/(?!\s*2)")  # more than the end of a range, such as n/2
 _DIFFERENCE = re.compile(r"\\Delta\s*(?:[a-zA-Z({]|\\(?!sum|frac|left|right|cdot|times|sqrt))")
 
 
@@ -41,7 +42,7 @@ def _by_its_looks(link: Link, known: Knowledge) -> Outcome | None:
         with suppress(UnreadableError):
             assumptions.suppose(link, known.scope.relation(link.latex), known)
         return noted(link, "hypothesis")
-    if link.first and _INDEX.fullmatch(link.left) and not re.search(r"\\frac|\\hat", link.right):
+    if link.first and _INDEX.fullmatch(link.left) and not _FORMULA.search(link.right):
         if link.latex in ("i = j", "j = i"):
             known.suppose(known.scope.relation(link.latex))
         return noted(link, "range")

@@ -58,7 +58,7 @@ if TYPE_CHECKING:
 LARGEST_COEFFICIENT = 4  # a larger number in a formula comes from data
 _PER_CENT = re.compile(r"\s*(?:\\?%|per ?cent)")
 # Not 10, which is nearly always a misplaced point.
-_CONVERSIONS = (12, 60, 100, 1000, 10**6)
+_CONVERSIONS = (7, 12, 24, 60, 100, 1000, 10**6, 10**9)
 _EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
 
 
