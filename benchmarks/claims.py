@@ -23,7 +23,7 @@ from statistics import median
 import math_verify
 
 import workings
-from workings.notation_files import scope_for
+from workings.scopes import scope_for
 
 
 def ours(line: dict) -> float:

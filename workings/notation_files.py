@@ -5,17 +5,14 @@ from __future__ import annotations
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from derivations import model
 from derivations.errors import WorkingsError
-from derivations.habits import numbered_as_in, with_habits
 from derivations.latex.lexicon import printed_spelling
-from derivations.matrices.reading import in_matrices, in_matrix_form
 from derivations.notations import NOTATIONS, STANDARD, Notation, named
-from derivations.scope import Scope
 
 NotationName = str | os.PathLike[str] | Mapping[str, Any] | Notation | None
 FORMAT = 1
@@ -46,28 +43,6 @@ def settings_of(notation: Notation) -> str | dict[str, Any]:
         return notation.name
     names = {key: list(spellings) for key, spellings in notation.own.items()}
     return {"base": notation.base.name, "names": names, "definitions": list(notation.formulas)}
-
-
-def scope_for(notation: NotationName, given: Iterable[Any] | str = (), claim: Any = "") -> Scope:
-    """The scope of a notation, with givens in LaTeX or SymPy.
-
-    It is in matrix form if the claim or a given looks so.
-    """
-    scope = Scope.of(None if notation is None else notation_for(notation))
-    givens = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    typed = [each for each in givens if isinstance(each, str)]
-    formulas = [claim, *typed] if isinstance(claim, str) else typed
-    if in_matrices(formulas):
-        scope = in_matrix_form(scope)
-    else:
-        scope = with_habits(scope, formulas)
-        for latex in typed:
-            scope = numbered_as_in(latex, scope)
-    if len(typed) < len(givens):
-        from derivations.symbolic import relation_from_sympy
-
-        givens = [each if isinstance(each, str) else relation_from_sympy(each) for each in givens]
-    return scope.given(*givens)
 
 
 def _read(path: Path) -> Notation:

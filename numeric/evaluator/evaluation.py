@@ -148,6 +148,8 @@ class Evaluation:
             if inside[node.index] != skip:
                 term = self.value(node.body, inside)
                 result = result * term if node.product else result + term
+                if node.product:  # it can outgrow the budget long before its last factor
+                    self._count(result, 0)
         self._count(result, max(upper - lower + 1, 1))
         return result
 

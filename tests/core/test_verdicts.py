@@ -267,6 +267,7 @@ X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
 """
 
 UNDECIDED = r"""
+\prod \prod \prod (a^2 + 2) \ge \prod \prod (a^2 + 2) + \log(2)
 (X'X)^{-11} X'y = \begin{pmatrix} b_0 \\ b_1 \end{pmatrix}
 M X_1 = 0
 \frac{\partial \hat y_i}{\partial y_i} = x_i'(X'X)^{-1}x_i

@@ -17,7 +17,7 @@ from numeric.evaluator import search
 from workings import symbols
 from workings.cli import main
 from workings.deriving.explaining import FalseClaimError, NoExplanationError, explain
-from workings.notation_files import scope_for
+from workings.scopes import scope_for
 
 
 def rows(name):

@@ -18,7 +18,8 @@ from workings.checking.conditions import judge_at_solution
 from workings.checking.judge import Judgement
 from workings.checking.readings import judge_step, verdict_on
 from workings.checking.report import Report, Step, Verdict
-from workings.notation_files import NotationName, scope_for
+from workings.notation_files import NotationName
+from workings.scopes import scope_for
 
 _LAYOUT = r"(?:\s|&|\\\s|\\\\(?:\[[^]]*\])?|\\(?:begin|end)\{(?!.?matrix)[a-z]+\*?\})"
 _MARGIN = re.compile(rf"\A{_LAYOUT}++|({_LAYOUT}++)(?=.)|{_LAYOUT}++\Z", re.DOTALL)

@@ -13,7 +13,8 @@ from numeric.evaluator import search
 from workings.checking.judge import Judgement, judge
 from workings.checking.report import Counterexample, Verdict
 from workings.deriving.shown import Derivation
-from workings.notation_files import NotationName, scope_for
+from workings.notation_files import NotationName
+from workings.scopes import scope_for
 
 
 class FalseStepError(StepError):

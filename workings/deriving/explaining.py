@@ -19,7 +19,8 @@ from workings.checking.readings import judge_step, verdict_on
 from workings.checking.repairs import repair
 from workings.checking.report import Counterexample, Verdict
 from workings.deriving.shown import Derivation
-from workings.notation_files import NotationName, scope_for
+from workings.notation_files import NotationName
+from workings.scopes import scope_for
 
 __all__ = ["FalseClaimError", "NoExplanationError", "explain"]
 

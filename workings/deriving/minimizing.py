@@ -16,7 +16,8 @@ from derivations.scope import Scope
 from derivations.symbolic import from_sympy, to_sympy
 from derivations.tree import Expr, N, Point, Sym
 from workings.deriving.shown import Derivation
-from workings.notation_files import NotationName, scope_for
+from workings.notation_files import NotationName
+from workings.scopes import scope_for
 
 __all__ = ["Minimization", "NoMinimumError", "NotQuadraticError", "minimize"]
 

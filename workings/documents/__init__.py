@@ -30,7 +30,8 @@ from workings.documents.reading.reader import Reader
 from workings.documents.review.blame import blame_definitions
 from workings.documents.review.settling import settle_names
 from workings.documents.sources import Formula, MacroFiles, formulas_in, read_formulas
-from workings.notation_files import NotationName, scope_for
+from workings.notation_files import NotationName
+from workings.scopes import scope_for
 
 if TYPE_CHECKING:
     from workings.fitting import Fit

@@ -21,7 +21,7 @@ from numeric.evaluator.evaluation import Effort, Places, Slot
 from numeric.formulas import Values
 from numeric.reals import SYMPY_DIGITS, rational, sqrt, to_sympy
 from numeric.summands import CENTRED, NotFromSums
-from workings.notation_files import scope_for
+from workings.scopes import scope_for
 
 if TYPE_CHECKING:
     from workings.fitting.line import Fit
