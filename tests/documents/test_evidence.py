@@ -86,3 +86,25 @@ def test_an_equation_for_a_square_does_not_define_it():
 def test_a_wrong_side_is_no_new_definition_even_after_write():
     text = r"$m = S_{xy}/S_{xx}$, which we may write $$m = r \sqrt{S_{xx}/S_{yy}} = b_1$$"
     assert [step.verdict for step in steps(text)] == ["noted", "refuted", "noted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"$$X'X = \begin{pmatrix} 4 & 8 \\ 8 & 30 \end{pmatrix}$$", "noted"),
+        (r"$$y'y - \hat\beta'X'y = 154 - 8516/56$$", "noted"),
+        (r"$$e'e = y'y - 152$$", "noted"),
+        (r"$$X'e = \begin{pmatrix} 0 \\ 0 \end{pmatrix}$$", "proved"),
+        (r"$$X'y = \begin{pmatrix} 0 \\ 0 \end{pmatrix}$$", "refuted"),
+    ],
+)
+def test_the_numbers_of_an_example_in_matrix_form_are_values(text, expected):
+    model = r"$$y_i = \beta_0 + \beta_1 x_i + \epsilon_i$$ ¶ "
+    assert steps(model + text)[-1].verdict == expected
+
+
+@pytest.mark.parametrize(("divisor", "expected"), [("n", "proved"), ("n - 1", "refuted")])
+def test_a_usual_name_keeps_the_meaning_that_the_document_has_confirmed(divisor, expected):
+    text = r"$$SP = \sum (X - \bar X)(Y - \bar Y)$$ ¶ By hand, use ¶ "
+    text += rf"$$SP = \sum XY - \frac{{(\sum X)(\sum Y)}}{{{divisor}}}$$"
+    assert steps(text)[-1].verdict == expected

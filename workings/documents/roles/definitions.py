@@ -143,7 +143,9 @@ def _restated(claim: Claim, head: Head, body: Expr) -> Outcome | None:
     outcome = proved(claim)
     symbol = symbol_of(head, known.scope)
     if outcome and outcome.is_claim:
-        known.presumed.discard(symbol)
+        if symbol in known.presumed:  # the document has now defined it itself
+            known.presumed.remove(symbol)
+            known.defined[symbol] = known.place(link.sign.line)
         return outcome
     is_announced = link.prose.defines or link.sign.text == ":="
     if claim.is_bridged or (

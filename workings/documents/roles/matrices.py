@@ -22,6 +22,7 @@ from derivations.tree import (
     Func,
     Matrix,
     Moment,
+    Num,
     Relation,
     Sym,
     free_indices,
@@ -39,6 +40,7 @@ from workings.documents.knowledge.models import USUAL
 from workings.documents.knowledge.names import has
 from workings.documents.knowledge.state import Knowledge
 from workings.documents.roles.unread import unread
+from workings.documents.roles.values import printed_numbers
 from workings.documents.sources import Formula
 from workings.documents.statements import cues
 from workings.documents.statements.links import Link, Statement
@@ -58,6 +60,15 @@ _KNOWN = {*model.SHAPES, *model.IDENTITIES, model.p, Sym("k"), Sym("K")}
 
 def shows_matrices(formulas: Iterable[Formula]) -> bool:
     return any(_CERTAIN.search(formula.latex) for formula in formulas)
+
+
+def _puts_data_in(left: Expr, right: Expr) -> bool:
+    """Whether one side has the numbers of an example, as X′X written out or y′y − 154 has."""
+    in_letters = [has(side, Sym) for side in (left, right)]
+    if in_letters[0] == in_letters[1]:
+        return all(in_letters) and printed_numbers(left) != printed_numbers(right)
+    numbers = right if in_letters[0] else left
+    return any(isinstance(node, Num) and node.value not in (0, 1) for node in walk(numbers))
 
 
 @dataclass
@@ -139,6 +150,8 @@ class Matrices:
             if (judgement := self._judge(case)).verdict == Verdict.PROVED:
                 return Outcome(judged(link, case, judgement).step)
             tried.append((case, judgement))
+        if _puts_data_in(left, right):
+            return noted(link, "value")
         if link.is_alone and isinstance(left, Moment) and {model.errors, model.y} & set(walk(left)):
             self._leave_the_model()
             return noted(link, "assumption")
