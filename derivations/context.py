@@ -162,12 +162,10 @@ class Context:
         for part in _names_and_operators(node):
             if isinstance(part, _OPERATORS):
                 found.append(part)
-            if (inside := self._operators.get(part)) is None and isinstance(part, NAMES):
-                body = self.unfold(part)
-                inside = self._operators[part] = (
-                    [*dict.fromkeys(self.operators(body))] if body else []
-                )
-            found += inside or ()
+            if (body := self.unfold(part)) is not None:
+                if part not in self._operators:
+                    self._operators[part] = [*dict.fromkeys(self.operators(body))]
+                found += self._operators[part]
         return found
 
     def arbitrary(self, node: Expr) -> set[Sym | Call]:

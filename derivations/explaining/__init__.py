@@ -38,7 +38,7 @@ class NoExplanationError(WorkingsError):
 def explain(claims: Sequence[Relation], scope: Scope) -> Derivation:
     """A proof of each of the claims, which are known to be true."""
     whole = Add(tuple(claim.difference for claim in claims))
-    board = Blackboard("", replace(scope, context=scope.context.freeing_variables(whole)))
+    board = Blackboard("", scope.freeing_variables(whole))
     for name in _given_names(whole, scope):
         board.recall(name)
     for claim in claims:

@@ -18,6 +18,7 @@ from flint import fmpq
 
 from derivations.context import Context
 from derivations.tree import (
+    ZERO,
     Add,
     Div,
     Expr,
@@ -97,6 +98,18 @@ def _both_values(relation: Relation, left: Any, right: Any) -> Counterexample:
         places += 1
     sides = (_TRAILING_ZEROS.sub(r"\1\2", _shown(value, places)) for value in (left, right))
     return Counterexample(None, {}, *sides)
+
+
+def as_approximation(relation: Relation, exactly: Judgement) -> Judgement:
+    """The verdict on ≈. Only a result with decimals says how near it claims to be."""
+    result = lone_number(relation.right) if is_arithmetic(relation) else None
+    if exactly.verdict != Verdict.REFUTED or (result and "." in result[0].text):
+        return exactly
+    return Judgement(Verdict.UNDECIDED, "it is not exact, and does not say how near it is")
+
+
+def is_numeric(side: Expr) -> bool:
+    return is_arithmetic(Relation(side, "=", ZERO))
 
 
 def right_result(relation: Relation, values: Values | None = None) -> tuple[int, str] | None:

@@ -11,8 +11,8 @@ from typing import Any
 from derivations.errors import UnreadableError
 from derivations.printing import to_latex, to_text
 from derivations.scope import Scope
-from derivations.tree import ZERO, Derivative, Expr, Relation, plus
-from workings.checking.arithmetic import is_arithmetic, lone_number
+from derivations.tree import ZERO, Derivative, Relation, plus
+from workings.checking.arithmetic import as_approximation, is_arithmetic, is_numeric
 from workings.checking.asides import without_asides
 from workings.checking.conditions import judge_at_solution
 from workings.checking.judge import Judgement
@@ -74,7 +74,7 @@ def check_chain(latex: str, scope: Scope) -> list[Step]:
         (start, sign), (after, stop) = reading.spans[place : place + 2]
         left, right = _tidy(exact[start:sign]), _tidy(exact[after:stop])
         source = f"{left} {exact[sign:after]} {right}"
-        if worked_out and _is_numeric(relation.left) != _is_numeric(relation.right):
+        if worked_out and is_numeric(relation.left) != is_numeric(relation.right):
             step = _step(source, relation, free, Judgement(Verdict.NOTED), "value")
         else:
             own = reading if len(relations) == 1 else scope.read(source)
@@ -92,18 +92,6 @@ def check_chain(latex: str, scope: Scope) -> list[Step]:
         steps.append(step)
     _excuse_consequences(steps, relations, free)
     return steps
-
-
-def as_approximation(relation: Relation, exactly: Judgement) -> Judgement:
-    """The verdict on ≈. Only a result with decimals says how near it claims to be."""
-    result = lone_number(relation.right) if is_arithmetic(relation) else None
-    if exactly.verdict != Verdict.REFUTED or (result and "." in result[0].text):
-        return exactly
-    return Judgement(Verdict.UNDECIDED, "it is not exact, and does not say how near it is")
-
-
-def _is_numeric(side: Expr) -> bool:
-    return is_arithmetic(Relation(side, "=", ZERO))
 
 
 def _ends_in_a_condition(relations: list[Relation], scope: Scope) -> bool:

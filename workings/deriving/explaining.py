@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from derivations import explaining
@@ -53,7 +52,7 @@ def explain(
     if not relations:
         raise WorkingsError("A claim needs a relation sign, such as =.")
     whole = Add(tuple(relation.difference for relation in relations))
-    free = replace(scope, context=scope.context.freeing_variables(whole))
+    free = scope.freeing_variables(whole)
     for relation in relations:
         _require_true(relation, free, claim if typed and len(relations) == 1 else "")
     return Derivation(explaining.explain(relations, scope), _without_clashes(scope))

@@ -28,6 +28,7 @@ from derivations.tree import (
     substitute,
     walk,
 )
+from workings.checking.arithmetic import is_numeric
 from workings.documents.judging.claims import Claim
 from workings.documents.judging.doubts import SLIGHT, Doubt
 from workings.documents.judging.outcomes import Outcome, noted
@@ -181,7 +182,7 @@ def _errors(claim: Claim) -> Outcome | None:
 def _particular_value(claim: Claim) -> Outcome | None:
     link, relation = claim.link, claim.relation
     formula, constant = values.formula_and_number(relation)
-    if not values.is_numeric(constant) or not _describes_data(formula, constant, claim):
+    if not is_numeric(constant) or not _describes_data(formula, constant, claim):
         return None
     suppose(
         link, relation, claim.known, lasting=claim.has_strangers and not isinstance(formula, Sym)

@@ -27,6 +27,7 @@ from derivations.tree import (
     free_indices,
     walk,
 )
+from workings.checking.arithmetic import is_numeric
 from workings.documents.judging.claims import Claim
 from workings.documents.judging.doubts import SLIGHT, Doubt
 from workings.documents.judging.outcomes import Defined, Outcome, noted
@@ -97,7 +98,7 @@ def _own_name(latex: str, side: Expr, body: Expr, known: Knowledge) -> Head | No
     # A bare e is one residual, unless it is set to the total of their squares or sizes.
     is_total = has(body, Sum) and has(body, Pow | Func) and not free_indices(indexed(body, scope))
     head = scope.head(latex) if is_total and side in _NOISE else head_of(latex, side, scope)
-    return None if not head or is_standard(head, known) or values.is_numeric(body) else head
+    return None if not head or is_standard(head, known) or is_numeric(body) else head
 
 
 def _forwards(claim: Claim, latex: str, side: Expr, body: Expr) -> Outcome | None:

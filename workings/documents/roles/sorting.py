@@ -10,7 +10,7 @@ from derivations.context import Definition, tag
 from derivations.errors import UnreadableError
 from derivations.latex.heads import Head
 from derivations.tree import Add, Expr, Sym, free_indices, walk
-from workings.checking.arithmetic import is_arithmetic
+from workings.checking.arithmetic import is_arithmetic, is_numeric
 from workings.checking.report import Verdict
 from workings.documents.judging.claims import Claim
 from workings.documents.judging.conditions import derivatives_in
@@ -61,7 +61,7 @@ def _by_its_meaning(claim: Claim) -> Outcome:
         known.has_examples = True
         return values.arithmetic(link, claim.open[0])
     if link.sign.text == "≈":
-        is_value = values.is_numeric(relation.right)
+        is_value = is_numeric(relation.right)
         return values.value_step(claim) if is_value else noted(link, "approximation")
     if link.first and link.statement in known.lines and (stated := assumptions.line(claim)):
         return stated
@@ -133,7 +133,7 @@ def _not_an_identity(claim: Claim, head: Head | None) -> Outcome:
 def _standard_head(claim: Claim) -> Head | None:
     """The standard quantity that the step states, if it does."""
     link = claim.link
-    if not link.first or not link.is_equation or values.is_numeric(claim.relation.right):
+    if not link.first or not link.is_equation or is_numeric(claim.relation.right):
         return None
     head = claim.known.scope.head(link.left)
     return head if head and definitions.is_standard(head, claim.known) else None
@@ -164,7 +164,7 @@ def _has_null_value(node: Expr) -> bool:
     """Whether it is an estimate less a number, as in the test of β₁ = 1."""
     match node:
         case Add((Sym() as estimate, value)):
-            return estimate.name in model.ESTIMATORS and values.is_numeric(value)
+            return estimate.name in model.ESTIMATORS and is_numeric(value)
     return False
 
 

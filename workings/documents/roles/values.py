@@ -34,12 +34,13 @@ from derivations.tree import (
 from numeric.summands import NotFromSums
 from workings.checking.arithmetic import (
     Values,
+    as_approximation,
     is_arithmetic,
     is_cut_short,
+    is_numeric,
     judge_arithmetic,
     lone_number,
 )
-from workings.checking.claims import as_approximation
 from workings.checking.repairs import repair
 from workings.checking.report import Verdict
 from workings.documents.judging.cases import Case
@@ -60,10 +61,6 @@ _PER_CENT = re.compile(r"\s*(?:\\?%|per ?cent)")
 # Not 10, which is nearly always a misplaced point.
 _CONVERSIONS = (7, 12, 24, 60, 100, 1000, 10**6, 10**9)
 _EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
-
-
-def is_numeric(side: Expr) -> bool:
-    return is_arithmetic(Relation(side, "=", ZERO))
 
 
 def printed_numbers(side: Expr) -> set[Fraction]:
