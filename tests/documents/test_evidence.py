@@ -55,7 +55,7 @@ def steps(text):
         # Printed numbers.
         ("$$2/3 = 0.66$$", "undecided"),
         ("$$2/3 = 0.65$$", "refuted"),
-        ("$$487.078/2886.222 = 0.168$$", "refuted"),
+        ("$$487.078/2886.222 = 0.167$$", "refuted"),
         (r"The gain is $0.35 \times 12 = 4200$ dollars.", "undecided"),
         (r"The gain is $0.35 \times 12 = 42$ dollars.", "refuted"),
         (r"The gain is $0.35 \times 12 = 4200$.", "refuted"),

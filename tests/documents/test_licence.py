@@ -37,7 +37,7 @@ def last_verdict(text):
         (r"$$t = \frac{\hat\beta_1 - 1}{se(\hat\beta_1)}$$", "noted"),
         (r"$$h_i > 4/n$$", "undecided"),
         (r"$$y_n = b_0 + b_1 x_n$$", "undecided"),
-        (r"$R^2 = 0.5^2 = 25$\%", "noted"),
+        (r"$R^2 = 0.5^2 = 25$\%", "proved"),
         (r"$$\bar y = \frac1n \sum_j n_j \bar y_j$$", "noted"),
         (r"$$S_x = \sum x_i$$ $$S_x^2 = n^2 \bar x^2$$", "proved"),
         (r"$$\sum y_i = n b_0 + b_1 \sum x_i \qquad /n$$", "proved"),

@@ -131,14 +131,46 @@ def right_result(relation: Relation, values: Values | None = None) -> tuple[int,
     return place, rf"{text} \times 10^{{{power}}}" if power else text
 
 
-def is_cut_short(relation: Relation) -> bool:
-    """Whether the result stops at a digit that recurs for ever, as in 2/3 = 0.66."""
-    lone = lone_number(relation.right)
-    if not lone or lone[1] or not (places := _decimals(lone[0])):
+def is_cut_short(relation: Relation, values: Values | None = None) -> bool:
+    """Whether the result has the value's first digits but is not rounded, as in 2/3 = 0.66."""
+    if not (found := _result_and_value(relation, values)) or _figures(found[0].text) < 2:
         return False
-    digits, value = lone[0], _centre(relation.left, {})
-    rest = Fraction(int(digits.text[-1]), 9 * 10**places)
-    return isinstance(value, fmpq) and abs(fraction(value)) == digits.value + rest
+    digits, value = found
+    return 0 < value - digits.value < Fraction(1, 10 ** _decimals(digits))
+
+
+def misprint(relation: Relation, values: Values | None = None) -> str:
+    """The slip of the pen that gives the result: "sign", "point", "order" or "digit"; or none."""
+    if not (found := _result_and_value(relation, values)):
+        return ""
+    digits, value = found
+    printed, value = (each * 10 ** _decimals(digits) for each in (digits.value, value))
+    if printed == round(-value):
+        return "sign"
+    if printed > 9 and printed in (round(value * 10), round(value / 10)):
+        return "point"
+    right, wrong = str(round(value)), str(printed)
+    if len(right) != len(wrong):
+        return ""
+    changed = sum(a != b for a, b in zip(right, wrong, strict=True))
+    if changed == 2 and sorted(right) == sorted(wrong):
+        return "order"
+    return "digit" if changed == 1 and len(right) > 2 else ""
+
+
+def _result_and_value(relation: Relation, values: Values | None) -> tuple[Num, Fraction] | None:
+    """The digits of a printed result, and the left side in its sign and its power of ten."""
+    lone, times = lone_number(relation.right), ratio(relation, values)
+    return (lone[0], times * lone[0].value) if lone and times else None
+
+
+def ratio(relation: Relation, values: Values | None = None) -> Fraction:
+    """Of the left side to the right, with every number as printed; 0 if it is out of all range."""
+    with suppress(Undefined):
+        value = _centre(relation.left / relation.right, values or {})
+        if 1e-30 < abs(middle := reals.enclose(value).mid) < 1e30:
+            return fraction(value) if isinstance(value, fmpq) else Fraction(float(middle))
+    return Fraction(0)
 
 
 def lone_number(side: Expr) -> tuple[Num, int] | None:

@@ -10,12 +10,13 @@ from typing import Any
 from derivations.context import Definition
 from derivations.prover import prove
 from derivations.scope import Scope
-from derivations.tree import Expr, Moment, Point, Relation, Sym, substitute, walk
+from derivations.tree import Expr, Mean, Moment, Point, Relation, Sum, Sym, substitute, walk
 from workings.checking.judge import Judgement, judge
 from workings.documents.knowledge.names import BARE_X, bare_names, has, indexed, own_index
 
 Rewrite = Callable[[Expr], Expr]
 NEW_POINT = Point("*")
+_BARE_DATA = frozenset({"x", "y", r"\hat{y}"})
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,16 @@ class Case:
 
 def with_indices(case: Case) -> Iterator[Case]:
     """A bare x or ŷ may be any observation's, a new point's, or just a number."""
+    scope, difference = case.scope, case.relation.difference
+    if scope.context.reach(difference) & _BARE_DATA and has(difference, Sum | Mean):
+        # A name that is defined by them, as in z = (x − x̄)/s, takes the index too.
+        exposed = case.rewritten(partial(scope.exposing, _BARE_DATA))
+        if exposed.relation != case.relation:
+            yield from _with_indices(exposed)
+    yield from _with_indices(case)
+
+
+def _with_indices(case: Case) -> Iterator[Case]:
     scope, difference = case.scope, case.relation.difference
     bare = bare_names(difference, scope)
     context = scope.context

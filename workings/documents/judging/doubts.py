@@ -6,6 +6,7 @@ To add one, yield it from a function in `_KINDS`, with the evidence that should 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
@@ -24,9 +25,11 @@ from derivations.tree import (
     Moment,
     Num,
     Point,
+    Pow,
     Relation,
     Sum,
     Sym,
+    number,
     walk,
 )
 from workings.documents.judging.cases import Case
@@ -152,15 +155,14 @@ def _common_properties(claim: Claim, case: Case) -> Iterator[Relation]:
 def _reused_names(claim: Claim, case: Case) -> Iterator[Doubt]:
     """A name that has a meaning may have been given another."""
     known, difference = claim.known, case.relation.difference
+    for name in known.unsure_in(difference, case.scope):
+        yield Doubt(STRONG, f"the text gives {to_text(name, case.scope.notation)} another meaning")
     for name in (node for node in walk(difference) if isinstance(node, Sym)):
         if known.is_local(name.name):
             continue
         if name.name in known.presumed:
             shown = to_text(name, case.scope.notation)
             yield Doubt(SLIGHT, f"the meaning of {shown} is only presumed from its spelling")
-        elif name.name in known.explained:
-            shown = to_text(name, case.scope.notation)
-            yield Doubt(STRONG, f"the text gives {shown} a meaning of its own")
         elif name.name in known.defined and not name.indices and _LETTER.fullmatch(name.name):
             shown, line = to_text(name, case.scope.notation), known.defined[name.name].line
             yield Doubt(SLIGHT, f"{shown} may no longer mean what it did at line {line}")
@@ -246,8 +248,22 @@ def _wording(claim: Claim, case: Case) -> Iterator[Doubt]:
     # No list of phrases is complete. So any words at all may set up a formula that is far from
     # the usual one, while a slip is nearly always one token from it.
     if _states_a_result(claim) and not words.is_plain:
-        weight = STRONG if words.sets_a_scene and _varies_a_result(claim) else SLIGHT
+        is_set_up = (words.sets_a_scene and _varies_a_result(claim)) or _has_a_count(claim)
+        weight = STRONG if is_set_up else SLIGHT
         yield Doubt(weight, "it is false as it stands, but the text may mean another setting")
+
+
+def _has_a_count(claim: Claim) -> bool:
+    """Whether its odd token is a number that the text gives, as in "each run is done twice"."""
+    counts = {number(k) for k, cue in cues.COUNTS.items() if cue.search(claim.link.prose.passage)}
+    if not counts or not (mended := claim.mender()):
+        return False
+    written, meant = (
+        Counter(node for node in walk(each.right) if node in counts)
+        - Counter(node.exponent for node in walk(each.right) if isinstance(node, Pow))
+        for each in (claim.relation, claim.known.scope.relation(mended))
+    )
+    return bool(written - meant)
 
 
 def _varies_a_result(claim: Claim) -> bool:

@@ -136,7 +136,9 @@ def _other_models(claim: Claim, case: Case) -> list[models.Model]:
             others.append(models.MEAN_ONLY)
         elif section.flat and "slope" not in names and names & _OF_A_FLAT_FIT:
             others.append(models.FLAT)
-    return [each for each in others if each is not models.MEAN_ONLY or "beta_1" not in names]
+    # An author whose model has no such coefficient does not go on writing it.
+    written = set(walk(case.relation.right))
+    return [each for each in others if written.isdisjoint(each.left_out)]
 
 
 def _renamed(names: Mapping[str, str], node: Expr) -> Expr:

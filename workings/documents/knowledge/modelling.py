@@ -16,10 +16,13 @@ from derivations.tree import (
     ONE,
     ZERO,
     Call,
+    Div,
     Expr,
+    Func,
     Moment,
     Mul,
     Num,
+    Pow,
     Relation,
     Sum,
     Sym,
@@ -29,10 +32,12 @@ from derivations.tree import (
 )
 from workings.documents.knowledge.lines import Line, line_in, signed_terms
 from workings.documents.knowledge.models import CENTRED, MEAN_ONLY, USUAL, through_origin
-from workings.documents.knowledge.names import has, in_i
+from workings.documents.knowledge.names import COEFFICIENTS, PARAMETERS, has, in_i, names_in
 from workings.documents.knowledge.state import ANOTHER_MODEL, Knowledge
 
-_FITTED_LETTERS = re.compile(r"\\hat\{(?:y|\\mu|m|f|r)\}")
+_FITTED_LETTERS = re.compile(
+    r"\\hat\{(?:y|\\mu|m|f|r)\}|y\^\{\\prime\}|y_\{(?:c|pred|est|fit|calc)[a-z]*\}"
+)
 _FUNCTION_OF_X = re.compile(r"(?:[fghm]|\\mu)(?:_.*)?")
 _MEAN_RESPONSE = Moment("E", (model.y,))
 _COEFFICIENTS = (model.beta_0, model.beta_1, model.intercept, model.slope)
@@ -48,7 +53,11 @@ def learn_line(left: Expr, right: Expr, known: Knowledge) -> bool:
     if not line or any(negatives) or (line.noise and left != model.y):
         return False
     if left == model.y and (line.intercept, line.slope) == (model.slope, model.intercept):
-        return _swap_letters(known)
+        if _swap_letters(known):
+            return True
+    if line.intercept and line.slope in (model.beta_0, model.intercept):
+        known.unsure |= model.ESTIMATORS  # or the line has a slip
+        return True
     letters = [each for each in (line.intercept, line.slope) if each]
     is_new = any(each not in _COEFFICIENTS for each in letters)
     if not _has_free_letters(line, known):
@@ -137,6 +146,8 @@ def _turn_to(line: Line, known: Knowledge) -> None:
         section.unusual = ANOTHER_MODEL
         return
     known.usual_stated |= chosen is USUAL
+    if line.noise:
+        known.unsure.discard("error")
     if section.announced and chosen is USUAL:
         return  # quoted for comparison, or with errors that the section has changed
     if chosen is not section.model:
@@ -156,6 +167,9 @@ def learn_other_model(right: Expr, known: Knowledge) -> None:
         return
     if "x[]" in known.scope.context.reach(substitute(right, {model.error: ZERO})):
         known.section.unusual = ANOTHER_MODEL
+        if COEFFICIENTS <= names_in(right) <= {*PARAMETERS, "x", "error"}:
+            if not has(right, Pow | Func | Div):  # the line, with another sign or scale
+                known.unsure |= {*model.ESTIMATORS, "error"}
     else:
         known.mention(MEAN_ONLY)
         known.section.flat = True

@@ -20,6 +20,11 @@ class Model:
     error_variance: Expr | None = None
     other_errors: bool = False
 
+    @property
+    def left_out(self) -> list[Expr]:
+        """The coefficients that it sets to zero."""
+        return [each.head for each in self.definitions if each.body == ZERO]
+
     def defining(self, name: str, *definitions: Definition) -> Model:
         return replace(self, name=name, definitions=(*self.definitions, *definitions))
 

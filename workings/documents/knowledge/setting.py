@@ -8,14 +8,14 @@ from math import inf
 
 from derivations.errors import UnreadableError
 from derivations.habits import numbered_as_in
-from derivations.tree import free_indices
+from derivations.tree import Expr, free_indices
 from workings.documents.knowledge.letters import has_more_terms
 from workings.documents.knowledge.models import KINDS_OF_DATA, through_origin
 from workings.documents.knowledge.names import in_i
 from workings.documents.knowledge.state import STILL_ABOUT, Knowledge
 from workings.documents.sources import Formula
 from workings.documents.statements import cues
-from workings.documents.statements.prose import REACH
+from workings.documents.statements.prose import REACH, is_plain
 
 _LINGERING = (*KINDS_OF_DATA, cues.QUIZ, cues.KNOWN, cues.REVERSED)
 
@@ -33,23 +33,25 @@ def arrive(formula: Formula, known: Knowledge) -> None:
     known.signs_fixed = known.signs_fixed or bool(cues.FIXES_A_SIGN.search(text))
     if cues.NEW_DATA.search(text):
         known.values, known.revalued = {}, False
+    if not is_plain(text):
+        known.fresh = set()
     if cues.ORIGIN.search(text):
         known.mention(through_origin())
     if r"\sigma" in formula.latex and cues.VARIANCE_IS.search(text):
-        _mention_variance(formula.latex, known)
+        with suppress(UnreadableError):  # "the errors have variance σ²xᵢ"
+            variance = in_i(known.scope.expression(formula.latex), known.scope)
+            if free_indices(variance) == {"i"}:
+                mention_variance(variance, known)
     _notice_cues(f"{text} ${formula.latex[:60]}", known, lasting=False)
     known.names = numbered_as_in(formula.latex, known.names)
     if not section.subject and has_more_terms(formula.latex, known.names):
         section.subject = "a model with more terms"
 
 
-def _mention_variance(latex: str, known: Knowledge) -> None:
-    """As in "the errors have variance σ²xᵢ"."""
-    with suppress(UnreadableError):
-        variance = in_i(known.scope.expression(latex), known.scope)
-        if free_indices(variance) == {"i"} and not known.scope.context.is_random(variance):
-            name = "errors with the variance mentioned"
-            known.mention(replace(known.section.model, name=name, error_variance=variance))
+def mention_variance(variance: Expr, known: Knowledge) -> None:
+    if not known.scope.context.is_random(variance):
+        name = "errors with the variance mentioned"
+        known.mention(replace(known.section.model, name=name, error_variance=variance))
 
 
 def _notice_cues(text: str, known: Knowledge, lasting: bool) -> None:
@@ -64,7 +66,7 @@ def _enter(headings: tuple[str, ...], known: Knowledge) -> None:
     while known.section.headings != headings[: len(known.section.headings)]:
         known.sections.pop()
     known.mention(left.model)
-    known.values, known.revalued, known.cues = {}, False, {}
+    known.fresh, known.revalued, known.cues = set(), False, {}
     known.suppositions = {  # only constraints on the author's own names outlast a section
         relation: end
         for relation, end in known.suppositions.items()

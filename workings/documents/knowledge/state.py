@@ -62,7 +62,7 @@ class Knowledge:
     replaced: dict[str, str] = field(default_factory=dict)  # redefined without a word, from what
     presumed: set[str] = field(default_factory=set)  # names defined only by their spelling
     variables: set[str] = field(default_factory=set)  # names that are known to be arbitrary
-    explained: set[str] = field(default_factory=set)  # names that the section's prose explains
+    unsure: set[str] = field(default_factory=set)  # given a meaning that could not be taken in
     estimates_named: bool = False  # until then β₀ and β₁ may themselves be the estimates
     long_sums: bool = False  # a sum has been seen to reach past a + or −
 
@@ -82,6 +82,7 @@ class Knowledge:
     data: Fit | None = None
     values: dict[Expr, Expr] = field(default_factory=dict)
     has_examples: bool = False  # it has worked with numbers
+    fresh: set[Expr] = field(default_factory=set)  # given values since the last real prose
     revalued: bool = False  # a name has had two values, so the section has several examples
 
     @property
@@ -138,6 +139,11 @@ class Knowledge:
         """Whether a name was defined in this section or one that holds it."""
         place = self.defined.get(name)
         return bool(place and place.headings == self.section.headings[: len(place.headings)])
+
+    def unsure_in(self, node: Expr, scope: Scope) -> list[Sym]:
+        """The names that `node` rests on and that may not mean what they are read as."""
+        names = (each for each in scope.context.nodes(node) if isinstance(each, Sym))
+        return [each for each in names if each.name in self.unsure]
 
     def unknowns(self, node: Expr, scope: Scope | None = None) -> set[Sym | Call]:
         """The names in `node` that are neither data, parameters of the model, nor defined."""

@@ -38,7 +38,7 @@ class Text:
             )
         if statement.lead or statement.trail:
             lead, trail = f"{lead} {statement.lead}", f"{statement.trail} {prose.trail}"
-            prose = replace(prose, trail=trail)
+            prose = replace(prose, trail=trail, unit=statement.trail)
         return replace(prose, lead=lead, conditions=tuple(self._conditions(position, prose)))
 
     def _conditions(self, position: Position, prose: Prose) -> Iterator[str]:
@@ -58,13 +58,13 @@ class Text:
     ) -> Iterator[tuple[Position, Head]]:
         """The statements just after this one that look like definitions, with what they name."""
         place, order = position
-        for at in self._nearby(place):
+        for at in self.nearby(place):
             start = order + 1 if at == place else 0
             for rank, each in enumerate(self.statements[at][start : start + LOOK_AHEAD], start):
                 if head := _named_by(each, scope):
                     yield (at, rank), head
 
-    def _nearby(self, place: int) -> Iterator[int]:
+    def nearby(self, place: int) -> Iterator[int]:
         """This formula and those after it in its section, up to the second displayed one."""
         yield place
         displays, headings = 0, self.formulas[place].headings

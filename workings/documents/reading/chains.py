@@ -23,10 +23,11 @@ from workings.documents.knowledge.presumptions import presume_meanings
 from workings.documents.knowledge.state import Knowledge
 from workings.documents.roles import definitions, sorting
 from workings.documents.roles.matrices import Matrices
-from workings.documents.roles.unread import has_phrase, unread
+from workings.documents.roles.unread import has_phrase, redefines, unread
 from workings.documents.statements.links import Link, Sign, Statement
 from workings.documents.statements.prose import Prose
 
+_PUT_IN = ("n", "(n - 1)", "(n - 2)", r"\hat\beta_1")  # what a number in brackets may stand for
 KEPT = 8  # sides at each end of a long chain that later steps may look back on
 
 
@@ -98,9 +99,12 @@ class Chains:
 
     def _as_variant(self, link: Link, right: str | None) -> Outcome | None:
         """The step as proved with another right side, if it needs that one."""
-        if right and link.is_equation and not self._proved(link):
-            return self._proved(replace(link, right=right))
-        return None
+        if not right or not link.is_equation or self._proved(link):
+            return None
+        if right.startswith(link.right):  # the (10) in Σx = x̄(10) is no label, but a value
+            if any(self._proved(replace(link, right=f"{link.right} {each}")) for each in _PUT_IN):
+                return self._proved(longer := replace(link, right=right)) or noted(longer, "value")
+        return self._proved(replace(link, right=right))
 
     def _run_together(self, whole: Statement, place: int, prose: Prose) -> list[Statement]:
         """The two equations in `a = b \\; c = d`, from the step into side `place` on."""
@@ -160,9 +164,11 @@ class Chains:
         try:
             outcome = self._weigh(link)
         except UnreadableError as error:
+            outcome = unread(link, error, self.known)
             if link.first and link.is_equation and (head := self.known.scope.head(link.left)):
-                definitions.forget(head, self.known)
-            return unread(link, error, self.known)
+                if not definitions.is_standard(head, self.known) or redefines(link, outcome):
+                    definitions.forget(head, self.known)
+            return outcome
         if outcome.is_refuted and link.sign.rival:
             outcome = self._proved(replace(link, left=link.sign.rival)) or outcome
         return self._once(link, outcome)

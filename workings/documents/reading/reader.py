@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from derivations.scope import Scope
 from workings.checking.report import Verdict
 from workings.documents.judging.outcomes import Outcome, noted
+from workings.documents.knowledge.glosses import learn_gloss
 from workings.documents.knowledge.letters import hatted_letters, with_letters
 from workings.documents.knowledge.setting import arrive
 from workings.documents.knowledge.state import Knowledge
@@ -28,13 +27,6 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 3  # of definitions that use names which are defined later still
 FAILED = "it could not be checked"
-# The words that would be near a common letter if the text gave it its standard meaning.
-_USUAL_WORDS = {
-    "correlation": re.compile("correl|coefficient", re.IGNORECASE),
-    "slope_t": re.compile("stat|test|dist|ratio|value|score", re.IGNORECASE),
-    "f_statistic": re.compile("stat|test|dist|ratio|value", re.IGNORECASE),
-    "hat": re.compile("lever|hat|diag|infl|element|entr|weight", re.IGNORECASE),
-}
 
 
 class Reader:
@@ -44,10 +36,11 @@ class Reader:
         self.directives = Directives(self.known)
         self.chains = Chains(self.known, Matrices(self.known, shows_matrices(formulas)))
         self.done: dict[Statement, list[Outcome]] = {}
-        self.lone_symbols: dict[tuple[str, ...], list[int]] = defaultdict(list)  # by section
-        for place, formula in enumerate(formulas):
-            if len(formula.latex) < 30 and not self._has_relation(place):
-                self.lone_symbols[formula.headings].append(place)
+        self.lone_symbols = {
+            place
+            for place, formula in enumerate(formulas)
+            if len(formula.latex) < 30 and not self._has_relation(place)
+        }
 
     def outcomes(self) -> list[Outcome]:
         places = range(len(self.text.formulas))
@@ -58,9 +51,8 @@ class Reader:
 
     def _formula(self, place: int) -> Iterator[Outcome]:
         formula = self.text.formulas[place]
-        if not place or formula.headings != self.known.section.headings:
-            self.known.explained = set(self._explained(formula.headings))
         arrive(formula, self.known)
+        self._learn_glosses(place)
         yield from map(Outcome, self.directives.obey(formula))
         skipped = self.directives.skips(bool(formula.problem) or self._has_relation(place))
         if formula.problem and not skipped:
@@ -117,13 +109,12 @@ class Reader:
                 used -= spellings
                 yield later
 
-    def _explained(self, headings: tuple[str, ...]) -> Iterator[str]:
-        """The names to which a section's prose gives a meaning, other than the usual one."""
-        scope, formulas = self.known.names, self.text.formulas
-        for place in self.lone_symbols[headings]:
-            head = scope.head(formulas[place].latex)
-            name = symbol_of(head, scope) if head else ""
-            if name in _USUAL_WORDS or name in self.known.defined:
-                prose = prose_round(formulas, place)
-                if prose.explains and not (name in _USUAL_WORDS and prose.says(_USUAL_WORDS[name])):
-                    yield name
+    def _learn_glosses(self, place: int) -> None:
+        """Of a symbol that stands alone here, or in a "where" just after this formula."""
+        matrices = self.chains.matrices
+        for at in filter(self.lone_symbols.__contains__, self.text.nearby(place)):
+            if at == place or self.text.says_where(place, (at, 0)):
+                self.lone_symbols.remove(at)
+                for scope in (self.known.names, matrices.scope)[: 1 + matrices.seen]:
+                    if head := scope.head(self.text.formulas[at].latex):
+                        learn_gloss(head, prose_round(self.text.formulas, at), scope, self.known)

@@ -6,20 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 from derivations.context import Definition
 from derivations.errors import WorkingsError
 from derivations.prover import prove
 from derivations.tree import ZERO, Relation, walk
 from numeric.evaluator import search
-from workings.checking.outline import Outline
 from workings.checking.report import Verdict
-from workings.checking.slips import SLIPS, Habits, edited
 from workings.documents.judging.cases import Case
+from workings.documents.judging.edits import edits_of
 from workings.documents.judging.outcomes import Defined, Outcome
 
-MAX_EDITS = 150
 MAX_USES = 12  # of one name, that a mended definition is tried on
 
 
@@ -69,11 +66,8 @@ def _blame(definition: Outcome, defined: Defined, uses: list[Outcome]) -> None:
 
 def _edits(defined: Defined) -> Iterator[tuple[str, Definition]]:
     """The definition with one token changed."""
-    scope, formula = defined.scope, " ".join(defined.formula.split())
-    outline = Outline(scope.parser(formula))
-    habits = Habits([outline], scope.notation)
-    texts = (edited(formula, edit) for slip in SLIPS for edit in slip(outline, habits))
-    for text in islice(dict.fromkeys(texts), MAX_EDITS):
+    scope = defined.scope
+    for text in edits_of(defined.formula, scope):
         with suppress(WorkingsError):
             context = scope.define(defined.head, scope.expression(text)).context
             own = (each for each in context.definitions.values() if each.head.name == defined.name)

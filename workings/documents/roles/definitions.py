@@ -196,19 +196,30 @@ def _define(
         return None  # an equation for the name, such as a = 2a − 1
     with suppress(WorkingsError):
         known.names = before.define(head, body)
+        if head.spelling not in known.names.lexicon.symbols and _is_cost(head, body, claim):
+            known.names = known.names.alias(head.spelling, symbol_of(head, known.names))
         for each in filter(None, (head, head.root)):
             known.defined[symbol_of(each, known.names)] = known.place(link.sign.line)
+        if head.spelling == r"y^{\prime}" and isinstance(body, Func):  # a line in y′ fits log y
+            known.unsure |= model.ESTIMATORS
         variables = {each.name for each in head.variables}
         known.variables |= variables - STANDARD.own.keys()
-        known.explained |= variables & {"slope_t", "correlation", "residual_sd"}  # as in f(t)
+        known.unsure |= variables & {"slope_t", "correlation", "residual_sd"}  # as in f(t)
         note = f"it replaces that of line {replaces.line}" if replaces else ""
         defined = Defined(symbol_of(head, known.names), head, formula, before)
         return replace(noted(link, "definition", note), defined=defined)
     return None
 
 
+def _is_cost(head: Head, body: Expr, claim: Claim) -> bool:
+    """Whether it is a criterion such as J(θ), whose argument only labels it and may be dropped."""
+    return head.is_phrase(claim.context.reach(body)) and bool(criterion_in(body, claim.context))
+
+
 def forget(head: Head, known: Knowledge) -> None:
     """The name has a new meaning that could not be taken in, so the old one must not be used."""
-    if symbol_of(head, known.names) and not is_standard(head, known):
+    if is_standard(head, known):
+        known.unsure |= {symbol_of(head, known.names)} - {"x", "y"}  # the data may be anything
+    elif symbol_of(head, known.names):
         for spelling in (spelling_of(head), head.spelling, head.spelling + "()"):
             known.respell(known.names.lexicon.add(spelling, head.shown + _FORGOTTEN))

@@ -14,6 +14,7 @@ from workings.documents.judging.outcomes import Outcome
 from workings.documents.judging.verdicts import proved, unproved
 from workings.documents.knowledge.modelling import is_about_errors
 from workings.documents.knowledge.names import indexed
+from workings.documents.knowledge.setting import mention_variance
 from workings.documents.knowledge.state import Knowledge
 from workings.documents.roles import assumptions, values
 from workings.documents.statements.links import Link
@@ -49,6 +50,8 @@ def _slip_in_moment(claim: Claim) -> Outcome | None:
         return None  # N(mean, standard deviation)
     if is_about_errors(left, known):
         assumptions.laid_down(claim)
+        if left.operator == "Var":
+            mention_variance(right, known)
     elif claim.context.is_random(indexed(left.args[0], known.scope)):
         if not values.printed_numbers(right) and (outcome := unproved(claim)).is_refuted:
             return outcome

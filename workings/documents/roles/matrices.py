@@ -52,9 +52,12 @@ _CERTAIN = re.compile(
     r"|[A-XZ)]\s*'|Y\s*'\s*[A-Z(]|[A-Z)]\s*(?:\^\W*(?:\\prime|\\?[a-z]*\W?T\b))"
 )
 _CAPITAL = re.compile(r"(?<![a-zA-Z\\_{])[A-DG-KM-QU-W](?![A-Z_(])")
+_COMMON_LETTERS = ("H", "P", "M", "J", "b")
+_PROJECTIONS = (model.H, model.M, model.J / scalars.n, model.identity - model.J / scalars.n)
 _ERRORS = re.compile(r"[^=]{0,30}(?:epsilon|\b[uey]\b)")
 _IDENTITY = re.compile(r"(?<![a-zA-Z])I(?![a-zA-Z])")
 _RESPONSES = ("y", "fitted", "error", "residual")
+_SCALAR_LETTERS = (scalars.correlation, scalars.residual_sd, scalars.slope_t, scalars.f_statistic)
 _KNOWN = {*model.SHAPES, *model.IDENTITIES, model.p, Sym("k"), Sym("K")}
 
 
@@ -123,11 +126,18 @@ class Matrices:
     def _unknown(self, node: Expr) -> set[Sym | Call]:
         return self.known.unknowns(node, self.scope) - _KNOWN
 
+    def _is_free(self, name: Expr, body: Expr) -> bool:
+        """Whether it has no meaning yet, or that of a number which `body` cannot be."""
+        if name in _SCALAR_LETTERS:
+            judgement = self._judge(Case(Relation(name, "=", body), self.scope))
+            return judgement.verdict == Verdict.UNDECIDED
+        return bool(self._unknown(name))
+
     def _stated(self, link: Link, relation: Relation) -> Outcome | None:
         """A definition, or a statement of the model."""
         head, left, right = self.scope.head(link.left), relation.left, relation.right
         has_entries = has(relation.difference, Matrix)
-        if head and (head.parameters or self._unknown(left)) and not head.operator:
+        if head and not head.operator and (head.parameters or self._is_free(left, right)):
             case = Case(relation, self.scope)
             if (judgement := self._judge(case)).verdict == Verdict.PROVED:
                 return Outcome(judged(link, case, judgement).step)
@@ -148,6 +158,9 @@ class Matrices:
         tried = []
         for case in self._cases(link, reading.relations[0]):
             if (judgement := self._judge(case)).verdict == Verdict.PROVED:
+                if link.first and isinstance(left, Sym):
+                    self.known.unsure.discard(left.name)
+                    self.known.stated.add(self._letter(link))
                 return Outcome(judged(link, case, judgement).step)
             tried.append((case, judgement))
         if _puts_data_in(left, right):
@@ -157,6 +170,12 @@ class Matrices:
             return noted(link, "assumption")
         if link.first and left == model.estimates and self._unknown(right):
             self._leave_the_model()
+        if link.first and isinstance(left, Sym) and self._renames(link, right):
+            self.known.unsure.add(left.name)
+            self.letters.add(self._letter(link))
+            return noted(link, "definition", "this is not the usual meaning of the letter")
+        if link.first and right == model.identity and (link.is_inline or link.prose.supposes):
+            self._leave_the_model()  # as for orthonormal columns
         section = self.known.section
         if section.certain and not cues.LINEAR_MODEL.search(section.subject):
             return noted(link, "other subject")
@@ -172,6 +191,20 @@ class Matrices:
         if step.verdict == Verdict.REFUTED and case.scope.matrices:
             step.repair = partial(repair, link.latex, case.scope)
         return Outcome(step)
+
+    def _letter(self, link: Link) -> str:
+        head = self.scope.head(link.left)
+        return head.spelling if head else ""
+
+    def _renames(self, link: Link, body: Expr) -> bool:
+        """Whether it is the first formula for a common letter, and no near miss of the usual."""
+        letter = self._letter(link)
+        if letter not in _COMMON_LETTERS or letter in self.known.stated:
+            return False
+        if letter in "PMJ":  # books differ on which projection each is
+            if any(Case(Relation(body, "=", each), self.scope).holds() for each in _PROJECTIONS):
+                return True
+        return not repair(link.latex, self.scope, sides=(1,))
 
     def _judge(self, case: Case) -> Judgement:
         return judge_matrices(case.relation, case.scope.context, self.scope.notation, True)
@@ -204,6 +237,8 @@ class Matrices:
             return "this section changes the model"
         if reading.doubts or self._unknown(reading.relations[0].difference):
             return "the meaning of a name in it is not given in a formula"
+        if self.known.unsure_in(reading.relations[0].difference, self.scope):
+            return "the text gives a name in it another meaning"
         if has(reading.relations[0].difference, Matrix):
             if not self.known.usual_stated or section.subject:
                 return "its design matrix may be another"

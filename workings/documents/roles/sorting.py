@@ -9,7 +9,7 @@ from derivations import model
 from derivations.context import Definition, tag
 from derivations.errors import UnreadableError
 from derivations.latex.heads import Head
-from derivations.tree import Add, Expr, Sym, free_indices, walk
+from derivations.tree import Add, Call, Expr, Sym, free_indices, walk
 from workings.checking.arithmetic import is_arithmetic, is_numeric
 from workings.checking.report import Verdict
 from workings.documents.judging.claims import Claim
@@ -18,10 +18,19 @@ from workings.documents.judging.doubts import SLIGHT, Doubt
 from workings.documents.judging.outcomes import Outcome, noted
 from workings.documents.judging.verdicts import in_the_case_supposed, proved, unproved
 from workings.documents.knowledge.criteria import learn_derivative
+from workings.documents.knowledge.glosses import learn_epithet
 from workings.documents.knowledge.lines import criterion_in
-from workings.documents.knowledge.names import COEFFICIENTS, names_the_predictor
+from workings.documents.knowledge.names import COEFFICIENTS, names_in, names_the_predictor
 from workings.documents.knowledge.state import Knowledge
-from workings.documents.roles import assumptions, conventions, definitions, lemmas, subjects, values
+from workings.documents.roles import (
+    assumptions,
+    calculations,
+    conventions,
+    definitions,
+    lemmas,
+    subjects,
+    values,
+)
 from workings.documents.roles.distributions import slip_in_distribution
 from workings.documents.statements import cues
 from workings.documents.statements.links import Link
@@ -52,14 +61,13 @@ def _by_its_looks(link: Link, known: Knowledge) -> Outcome | None:
         return noted(link, "other subject", "it is about differences")
     if link.sign.text == "∼":
         return slip_in_distribution(link, known) or noted(link, "distribution")
-    return None
+    return calculations.with_unit(link, known.scope)
 
 
 def _by_its_meaning(claim: Claim) -> Outcome:
     link, known, relation = claim.link, claim.known, claim.relation
     if is_arithmetic(relation):
-        known.has_examples = True
-        return values.arithmetic(link, claim.open[0])
+        return values.calculation(claim)
     if link.sign.text == "≈":
         is_value = is_numeric(relation.right)
         return values.value_step(claim) if is_value else noted(link, "approximation")
@@ -96,11 +104,12 @@ def _claim(claim: Claim) -> Outcome:
     link, known, relation = claim.link, claim.known, claim.relation
     head = _standard_head(claim)
     if not (outcome := proved(claim)):
-        return _not_an_identity(claim, head)
+        return _unusual_statement(claim, head) if head else _not_an_identity(claim, None)
     if head and not outcome.is_claim and (adopted := conventions.adopt(head, claim)):
         return adopted
     if head:
         conventions.record(head, outcome, link, known)
+        known.unsure.discard(definitions.symbol_of(head, known.names))
     if outcome.step.verdict == Verdict.PROVED and names_the_predictor(relation):
         if not known.section.certain or relation.left == model.slope:
             known.return_to_the_line()
@@ -127,6 +136,20 @@ def _not_an_identity(claim: Claim, head: Head | None) -> Outcome:
     outcome = unproved(claim)
     if link.first and link.is_equation and outcome.step.verdict == Verdict.UNDECIDED:
         _keep_in_mind(claim)
+    return outcome
+
+
+def _unusual_statement(claim: Claim, head: Head) -> Outcome:
+    """A formula for a standard name that is neither proved nor taken in may still redefine it."""
+    link, known, body = claim.link, claim.known, claim.relation.right
+    learn_epithet(head, link.prose, known.names, known)
+    outcome = _not_an_identity(claim, head)
+    if outcome.is_decided or outcome.step.role == "definition":
+        return outcome
+    is_announced = link.sign.text == ":=" or cues.LETS.search(link.prose.lead)
+    has_function = any(isinstance(name, Call) for name in known.unknowns(body))  # a median, say
+    if is_announced or (has_function and not names_in(body) >= model.ESTIMATORS):
+        definitions.forget(head, known)
     return outcome
 
 

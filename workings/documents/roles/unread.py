@@ -25,11 +25,19 @@ _ROLES = {
     r"|plim|choose|!\s*(?:$|[})])"
     r"|(?<![a-zA-Z\\])(?:Pr?|p|Prob)\s*\}*\s*(?:\\left|\\[bB]ig)?\s*[(\[]",
 }
+# A minimum with no penalty, weights or absolute values.
+_LEAST_SQUARES = re.compile(r"(?!.*(?:\\lambda|w_|(?<!\\)\|)).*min", re.DOTALL)
 
 
 def has_phrase(latex: str) -> bool:
     """Whether a quantity in it is named by words, such as "total variation"."""
     return bool(_PHRASE.search(_SCRIPT.sub("", latex)))
+
+
+def redefines(link: Link, outcome: Outcome) -> bool:
+    """Whether an unread formula for a standard name may give it another meaning."""
+    is_definition = outcome.step.role == "definition" and bool(link.right)
+    return is_definition and not _LEAST_SQUARES.match(link.right)
 
 
 def unread(link: Link, error: UnreadableError, known: Knowledge) -> Outcome:

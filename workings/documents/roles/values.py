@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from typing import TYPE_CHECKING
 
 from derivations import model
@@ -32,24 +30,16 @@ from derivations.tree import (
     walk,
 )
 from numeric.summands import NotFromSums
-from workings.checking.arithmetic import (
-    Values,
-    as_approximation,
-    is_arithmetic,
-    is_cut_short,
-    is_numeric,
-    judge_arithmetic,
-    lone_number,
-)
-from workings.checking.repairs import repair
+from workings.checking.arithmetic import Values, is_arithmetic, is_numeric, lone_number, misprint
 from workings.checking.report import Verdict
 from workings.documents.judging.cases import Case
 from workings.documents.judging.claims import Claim
-from workings.documents.judging.outcomes import Outcome, judged, noted
+from workings.documents.judging.outcomes import Outcome, noted
 from workings.documents.knowledge.lines import signed_terms
 from workings.documents.knowledge.models import USUAL
 from workings.documents.knowledge.names import COEFFICIENTS, PARAMETERS, has, in_i, names_in
 from workings.documents.knowledge.state import Knowledge
+from workings.documents.roles.calculations import arithmetic, formula_used
 from workings.documents.statements import cues
 from workings.documents.statements.links import Link
 
@@ -57,9 +47,6 @@ if TYPE_CHECKING:
     from workings.fitting import Fit
 
 LARGEST_COEFFICIENT = 4  # a larger number in a formula comes from data
-_PER_CENT = re.compile(r"\s*(?:\\?%|per ?cent)")
-# Not 10, which is nearly always a misplaced point.
-_CONVERSIONS = (7, 12, 24, 60, 100, 1000, 10**6, 10**9)
 _EXAMPLE_LETTERS = {"x", *model.ESTIMATORS, *COEFFICIENTS, "sigma", "ss_residual"}
 
 
@@ -99,39 +86,6 @@ def is_filled_in(side: Expr, other: Expr) -> bool:
     return bool(coefficients(side) - shared) or (names == {"x"} and names_in(other) == {r"\hat{y}"})
 
 
-def arithmetic(link: Link, case: Case, values: Values | None = None, note: str = "") -> Outcome:
-    judgement = judge_arithmetic(case.relation, values)
-    if link.sign.text == "≈":
-        judgement = as_approximation(case.relation, judgement)
-    if judgement.verdict == Verdict.REFUTED:
-        if not link.following and _PER_CENT.match(link.prose.trail):
-            return noted(link, "value")
-        if excuse := _excuse(link, case.relation, values):
-            judgement = replace(judgement, verdict=Verdict.UNDECIDED, note=excuse)
-    outcome = judged(link, case.but(note, role="arithmetic"), judgement)
-    if outcome.is_refuted:
-        exact = link.latex.replace(r"\approx", "=")
-        outcome.step.repair = partial(repair, exact, case.scope, values)
-    else:
-        outcome.step.counterexample = None
-    return Outcome(outcome.step)  # the review of names and definitions has no use for its case
-
-
-def _excuse(link: Link, relation: Relation, values: Values | None) -> str:
-    """Why arithmetic that is false as printed may be just what the author means."""
-    if link.prose.says(cues.DENIES):
-        return "the text denies it"
-    if not values and is_cut_short(relation):
-        return "its recurring decimal is cut short, not rounded"
-    if link.prose.says(cues.UNITS) and lone_number(relation.right):
-        for factor in _CONVERSIONS:
-            for left in (relation.left * factor, relation.left / factor):
-                converted = judge_arithmetic(replace(relation, left=left), values)
-                if converted.verdict != Verdict.REFUTED and relation.right != ZERO:
-                    return f"it is off by a factor of {factor}, which may be a change of units"
-    return ""
-
-
 def formula_and_number(relation: Relation) -> tuple[Expr, Expr]:
     """The two sides, with the left one last if it is numeric."""
     left, right = relation.left, relation.right
@@ -147,29 +101,63 @@ def value_step(claim: Claim) -> Outcome:
         if known.data and printed not in (ZERO, ONE):
             outcome = _against_data(claim, formula, known.data)
         outcome = outcome or _against_earlier_values(claim, formula, printed)
-    if relation.sign == "=" and lone_number(printed):
-        _remember((*link.earlier, formula), printed, known)
+    if relation.sign == "=":
+        _remember((*link.earlier, formula), printed, outcome, known)
     return outcome or noted(link, "value")
 
 
+def calculation(claim: Claim) -> Outcome:
+    """Numbers on both sides. The result is a value of the formulas before it in the chain."""
+    claim.known.has_examples = True
+    outcome = arithmetic(claim.link, claim.open[0])
+    if claim.relation.sign == "=":
+        _remember(claim.link.earlier, claim.relation.right, outcome, claim.known)
+    return outcome
+
+
 def _against_earlier_values(claim: Claim, formula: Expr, printed: Expr) -> Outcome | None:
-    known = claim.known
+    link, known, case = claim.link, claim.known, claim.open[0]
     others = {name: value for name, value in known.values.items() if name != formula}
-    if not is_numeric(printed) or not is_arithmetic(claim.relation, others):
+    if not is_numeric(printed) or not is_arithmetic(case.relation, others):
         return None
-    outcome = arithmetic(claim.link, claim.open[0], others, "with the values printed earlier")
-    # The x at which to predict changes from line to line, and may be the unknown.
-    varies = "x" in names_in(formula) and not has(formula, Sum)
+    outcome = arithmetic(link, case, others, "with the values printed earlier")
+    if outcome.step.verdict == Verdict.CONSISTENT:
+        return outcome
     # A name that is worked out to a second value belongs to a second example.
-    sides = (*claim.link.earlier, formula)
-    is_again = any(known.values.get(side, printed) != printed for side in sides)
-    return None if outcome.is_refuted and (known.revalued or is_again or varies) else outcome
+    if any(known.values.get(side, printed) != printed for side in (*link.earlier, formula)):
+        return None
+    used = {name: others[name] for name in walk(formula) if name in others}
+    varies = "x" in names_in(formula) and not has(formula, Sum)  # from line to line
+    is_fresh = used.keys() <= known.fresh and not known.revalued
+    if not varies and (is_fresh or misprint(case.relation, used) == "order"):
+        return outcome
+    if outcome.is_refuted and (meant := _another_formula(link, case, used)):
+        outcome.step.note += f"; its numbers are those of `{meant}`"
+        return outcome
+    return None
 
 
-def _remember(sides: tuple[Expr, ...], printed: Expr, known: Knowledge) -> None:
+def _another_formula(link: Link, case: Case, values: Values) -> str | None:
+    """The formula that these values went into, if they are surely the ones meant."""
+    if cues.NUMBER.search(f"{link.statement.formula.before} {link.prose.lead}"):
+        return None  # it may be another n or x
+    copied = {lone_number(node) for node in walk(case.relation.right)}
+    own = (value for name, value in values.items() if name != model.n and isinstance(value, Expr))
+    is_copied = any(lone_number(value) in copied and printed_numbers(value) for value in own)
+    return formula_used(link, case, values) if is_copied else None
+
+
+def _remember(
+    sides: tuple[Expr, ...], printed: Expr, outcome: Outcome | None, known: Knowledge
+) -> None:
     for side in sides:
-        if not is_numeric(side) and not printed_numbers(side):
-            known.revalued |= known.values.get(side, printed) != printed
+        if is_numeric(side) or printed_numbers(side):
+            continue
+        if known.values.pop(side, printed) != printed:  # so there are several examples
+            known.revalued = True
+        if side not in (model.slope_t, model.f_statistic):  # these name critical values too
+            known.fresh.add(side)
+        if lone_number(printed) and not (outcome and outcome.is_refuted):
             known.values[side] = printed
 
 

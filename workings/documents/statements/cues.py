@@ -20,6 +20,10 @@ DEFINES = _cue(
     r"(?:where|with|here|let|letting|put|write|writing|set|setting|call)"
     r"\W*(?:now\W*)?(?:\$\W*(?:and\W*)?)*$|(?:re)?defin|denot|notation"
 )
+LETS = _cue(r"(?:re)?defin|let\W*$")  # more firmly than "where" or "write"
+EPITHET = _cue(
+    r"(?P<noun>the(?: (?!(?:of|and|in|for|on|to|by|with|the|than)\b)[\w-]+){1,3}?)(?: is| are)?:?$"
+)
 SUPPOSES = _cue(
     r"(?:if|iff|when|whenever|unless|whether|suppos\w+|assum\w+|let|say|provided|given|case|such"
     r"|subject to|constraints?|restrictions?|requires?|requiring|impos\w+|wants?|needs?|choos\w+"
@@ -33,7 +37,10 @@ CONCLUDES = _cue(r"(?:so|then|hence|thus|therefore|whence|since|because|follows|
 VARIANCE_IS = _cue(r"variances?(?: is| are| of| equal to)?\W*$")
 
 # What follows a formula.
-EXPLAINS = _cue(r"(?:is|are|be|denotes?|represents?|stands? for|as)\b")
+GLOSS = re.compile(  # up to the end of its first noun phrase
+    r"(?:(?:,|and| )+\$)* ?(?:(?:is|are|for|as)(?= (?:the|an?|our|time)\b)"
+    r"|be|denotes?|represents?|stands? for) (?P<noun>.*?) ?(?:[^\w -]|\b(?:of|and|in|for|that)\b|$)"
+)
 CONDITION = _cue(r"(?:if|iff|when|whenever|provided|for|at|under|as long as|assuming|case)\b")
 
 # How its sentence qualifies it.
@@ -70,10 +77,21 @@ SCENE = re.compile(
     r"(?:if|when|once|after|with|without|for|under|suppose|had|were)\b[^,]*",
     re.IGNORECASE,
 )
+NUMBER = re.compile(
+    r"\b(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty)\b"
+    r"(?![-%\\).])|\$ \w+s\b",
+    re.IGNORECASE,
+)
+COUNTS = {
+    2: _cue(r"twice|duplicate|pairs? of|two (?:read|measure|repl|runs|times|obs)"),
+    3: _cue(r"three|third|triplicate|(?:extra|more|costs a) (?:param|term|degree)"),
+    4: _cue(r"four"),
+}
 UNITS = _cue(
     r"per ?cent|thousand|million|billion|hundred|dozen|dollar|euro|pound|cents?\b|pence|units of"
     r"|(?:kilo|centi|milli)?(?:gram|met(?:re|er)|lit(?:re|er))s?\b|tonne|(?:k[gm]|[cm]m|m[gl]|g)\b"
-    r"|(?:second|minute|hour|day|week|month|year)s\b|inch|f(?:oo|ee)t\b"
+    r"|(?:second|minute|hour|day|week|month|year)s\b|inch|f(?:oo|ee)t\b|miles?\b"
+    r"|fahrenheit|celsius|kelvin|convert"
 )
 # Words that only point to a formula or name a standard quantity. Any other word may qualify it.
 PLAIN_WORDS = frozenset(
@@ -106,7 +124,8 @@ _DATA = r"(?:data|variables?|predictors?|regressors?|covariates?|values|observat
 _CENTRING = r"(?:cent(?:e?red|e?ring|er|re)\b(?! (?:at|on|around|about|of|sum))|de-?mean\w*)"
 _SCALING = r"(?:standardi|normali)[sz]\w+(?! (?:resid|coeff|slope|estim|stat))"
 CENTRED = _cue(
-    rf"{_CENTRING}\W+(?:\w+\W+){{0,2}}{_DATA}|{_DATA}[^.]{{0,30}}{_CENTRING}|deviation form"
+    rf"{_CENTRING}\W+(?:\w+\W+){{0,2}}{_DATA}|{_DATA}[^.]{{0,30}}{_CENTRING}|deviation form|coded"
+    r"|symmetric(?:ally)? about (?:zero|0)"
     rf"|^\W*{_CENTRING}|{_DATA} ha\w+ (?:mean zero|zero mean)"
 )
 STANDARDIZED = _cue(
@@ -127,7 +146,8 @@ SOLVES = _cue(
 )
 LIKELIHOOD = _cue(r"likelihood|MLE?s?\b|biased\b")
 ORIGIN = _cue(
-    r"through (?:the )?origin|(?:no|without(?: an| the| a)?|zero)[- ](?:intercept|constant)"
+    r"through (?:the )?(?:origin|zero)|intercept is (?:fixed|known|zero)"
+    r"|(?:no|without(?: an| the| a)?|zero)[- ](?:intercept|constant)"
 )
 WEIGHTED = _cue(
     r"weighted|WLS|GLS|heteros[ck]edastic|autocorrel|serial corr|correlated errors"

@@ -25,6 +25,7 @@ class Prose:
     trail: str = ""
     passage: str = ""  # all the text of its section that stands shortly before it
     conditions: tuple[str, ...] = ()  # relations after it that may limit it, as in "if i = j"
+    unit: str = ""  # of its result
 
     def says(self, cue: cues.Cue) -> bool:
         return bool(cue.search(self.lead) or cue.search(self.trail))
@@ -38,23 +39,18 @@ class Prose:
         return bool(cues.SUPPOSES.search(self.lead))
 
     @property
-    def explains(self) -> bool:
-        """Whether it says what a symbol that stands alone means."""
-        return self.defines or bool(cues.EXPLAINS.match(self.trail.lstrip()))
-
-    @property
     def is_plain(self) -> bool:
         """Whether it has no word that could limit the statement."""
-        return _is_plain(f"{self.passage} {self.lead} {self.trail}")
+        return is_plain(f"{self.passage} {self.lead} {self.trail}")
 
     @property
     def sets_a_scene(self) -> bool:
         """Whether the sentence opens with a clause that may describe another setting."""
-        return not all(map(_is_plain, cues.SCENE.findall(self.lead)))
+        return not all(map(is_plain, cues.SCENE.findall(self.lead)))
 
 
-def _is_plain(text: str) -> bool:
-    return cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d]+", text.lower()))
+def is_plain(text: str) -> bool:
+    return cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d]+", _MARKUP.sub(" ", text).lower()))
 
 
 def prose_round(formulas: Sequence[Formula], place: int) -> Prose:
