@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from derivations.tree import (
     Call,
@@ -77,6 +77,34 @@ def _names_and_operators(node: Expr) -> tuple[Expr, ...]:
     return tuple({part: None for part in walk(node) if type(part) in _NAMES_AND_OPERATORS})
 
 
+def _outermost_names(*nodes: Expr) -> set[Sym | Call]:
+    names, parts = set(), [*nodes]
+    for part in parts:  # which grows on the way
+        if isinstance(part, NAMES):
+            names.add(part)
+        else:
+            parts += children(part)
+    return names
+
+
+class _Behind(NamedTuple):
+    """What a name comes to through its definition. `Context` has a method for each part."""
+
+    reach: frozenset[str]
+    arbitrary: frozenset[Sym | Call]
+    operators: list[Moment | Derivative | Call]
+
+
+@dataclass(eq=False)
+class _Memo:
+    """What is known of a context's names. Those that reach nothing `changed` are as in `origin`."""
+
+    origin: Context | None = None
+    changed: frozenset[str] = frozenset()
+    unfolded: dict[Expr, Expr | None] = field(default_factory=dict)
+    behind: dict[Expr, _Behind] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
 class Context:
     """Definitions and hypotheses. A name with no definition is arbitrary."""
@@ -87,9 +115,7 @@ class Context:
     other_errors: bool = False  # the errors follow some law that the judges do not know
     matrices: bool = False  # claims are in matrix form, and `error_variance` is Var(ε)
     signs: dict[Sym, frozenset[int]] = field(default_factory=dict, init=False, repr=False)  # a memo
-    _unfolded: dict[Expr, Expr | None] = field(default_factory=dict, init=False, repr=False)
-    _operators: dict[Expr, list[Any]] = field(default_factory=dict, init=False, repr=False)
-    _reach: dict[Sym | Call, frozenset[str]] = field(default_factory=dict, init=False, repr=False)
+    _memo: _Memo = field(default_factory=_Memo, init=False, repr=False)
 
     def definition(self, node: Expr) -> Definition | None:
         if isinstance(node, NAMES):
@@ -103,34 +129,57 @@ class Context:
         if not isinstance(node, NAMES):
             return None
         try:
-            return self._unfolded[node]
+            return self._memo.unfolded[node]
         except KeyError:
             definition = self.definition(node)
-            body = self._unfolded[node] = _instance(definition, node) if definition else None
+            body = self._memo.unfolded[node] = _instance(definition, node) if definition else None
             return body
 
     def define(self, *definitions: Definition) -> Context:
-        return replace(self, definitions={**self.definitions, **{d.key: d for d in definitions}})
+        known = {**self.definitions, **{each.key: each for each in definitions}}
+        return self._changing([each.head.name for each in definitions], definitions=known)
 
     def assume(self, *hypotheses: Relation) -> Context:
-        return replace(self, hypotheses=(*self.hypotheses, *hypotheses))
+        return self._changing((), hypotheses=(*self.hypotheses, *hypotheses))
 
     def without(self, names: Iterable[str]) -> Context:
         """The same context with these names left free, as b₀ and b₁ are in a derivative."""
         if not (free := set(names)):
             return self
         kept = {key: d for key, d in self.definitions.items() if key[0] not in free}
-        return self if len(kept) == len(self.definitions) else replace(self, definitions=kept)
+        if len(kept) == len(self.definitions):
+            return self
+        return self._changing(free, definitions=kept)
+
+    def _changing(self, names: Collection[str], **parts: Any) -> Context:
+        context = replace(self, **parts)
+        context._memo.origin = self._memo.origin or self
+        context._memo.changed = self._memo.changed.union(names, [name + "[]" for name in names])
+        return context
+
+    def _behind(self, name: Sym | Call) -> _Behind:
+        memo = self._memo
+        if (found := memo.behind.get(name)) is None:
+            found = memo.origin._behind(name) if memo.origin and isinstance(name, Sym) else None
+            if not found or not memo.changed.isdisjoint(found.reach):
+                found = self._look_behind(name)
+            memo.behind[name] = found
+        return found
+
+    def _look_behind(self, name: Sym | Call) -> _Behind:
+        body = self.unfold(name)
+        inner = [*map(self._behind, _outermost_names(*[body] if body else children(name)))]
+        return _Behind(
+            frozenset([tag(name)]).union(*[each.reach for each in inner]),
+            frozenset([] if body else [name]).union(*[each.arbitrary for each in inner]),
+            [*dict.fromkeys(self.operators(body))] if body else [],
+        )
 
     def reach(self, node: Expr) -> frozenset[str]:
         """The `tag` of every name that `node` mentions, directly or through definitions."""
-        if not isinstance(node, NAMES):
-            return frozenset().union(*map(self.reach, children(node)))
-        if (reach := self._reach.get(node)) is None:
-            body = self.unfold(node)
-            parts = children(node) if body is None else [body]
-            reach = self._reach[node] = frozenset((tag(node),)).union(*map(self.reach, parts))
-        return reach
+        if isinstance(node, NAMES):
+            return self._behind(node).reach
+        return frozenset().union(*[self._behind(name).reach for name in _outermost_names(node)])
 
     def is_random(self, node: Expr) -> bool:
         """Whether `node` varies with the errors. An expectation does not."""
@@ -162,16 +211,13 @@ class Context:
         for part in _names_and_operators(node):
             if isinstance(part, _OPERATORS):
                 found.append(part)
-            if (body := self.unfold(part)) is not None:
-                if part not in self._operators:
-                    self._operators[part] = [*dict.fromkeys(self.operators(body))]
-                found += self._operators[part]
+            if isinstance(part, NAMES):
+                found += self._behind(part).operators
         return found
 
     def arbitrary(self, node: Expr) -> set[Sym | Call]:
         """The names that `node` comes down to when every definition is put in."""
-        names = (part for part in self.nodes(node) if isinstance(part, NAMES))
-        return {name for name in names if not self.definition(name)}
+        return set().union(*[self._behind(name).arbitrary for name in _outermost_names(node)])
 
     def can_vary(self, name: Sym) -> bool:
         """Whether a derivative can be taken by it: a parameter, or a term of a free sequence."""

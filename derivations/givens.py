@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from derivations import model
 from derivations.context import Definition, tag
@@ -37,6 +38,7 @@ _FOR_ALL = re.compile(
     r"(,|\\q?quad|\\[;, ])*\s*(\\forall|\\text\s*\{\s*for( all| every| each)?\s*\})\s*[ijk]\b.*"
     r"|(,|\\q?quad|\\[;, ])+\s*[ijk]\s*=\s*1\s*,.*"
 )
+_MAY_QUANTIFY = re.compile("for|,")  # far quicker to rule out
 _TWO_VALUES = re.compile(r"^([^=,]+)\\in\s*\\\{([^,]+),([^,]+)\\\}\s*$")
 
 
@@ -54,16 +56,18 @@ def learn_all(scope: Scope, givens: Sequence[str | Relation]) -> Scope:
 
 def _as_relation(given: str) -> str:
     """Without "for all i", and with an equation for xᵢ ∈ {0, 1}."""
-    given = _FOR_ALL.sub("", given)
+    if _MAY_QUANTIFY.search(given):
+        given = _FOR_ALL.sub("", given)
     return _TWO_VALUES.sub(r"(\1 - (\2))(\1 - (\3)) = 0", given)
 
 
+@lru_cache(maxsize=64)
 def _sides(scope: Scope, latex: str) -> tuple[list[str], list[str]]:
     """The text of each side and the signs between, without reading the sides."""
     parser = scope.parser(latex)
     parts = parser.split(range(parser.end), *RELATIONS)
-    starts = [0, *(parser.tokens[part.stop].end for part in parts[:-1])]
-    stops = [*(parser.tokens[part.stop].start for part in parts[:-1]), len(latex)]
+    starts = [0, *(parser.ends[part.stop] for part in parts[:-1])]
+    stops = [*(parser.starts[part.stop] for part in parts[:-1]), len(latex)]
     texts = [latex[start:stop] for start, stop in zip(starts, stops, strict=True)]
     return texts, [RELATIONS[parser.texts[part.stop]] for part in parts[:-1]]
 
@@ -86,6 +90,7 @@ def _must_wait(scope: Scope, pending: list[str | Relation], place: int) -> bool:
     return False
 
 
+@lru_cache(maxsize=64)  # many claims are checked under the same givens
 def learn(scope: Scope, given: str | Relation) -> Scope:
     if isinstance(given, Relation):
         left = given.left

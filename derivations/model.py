@@ -4,7 +4,7 @@ To add a quantity, give it a symbol and a definition here, and a spelling in `no
 The estimators are not typed in: they are the least-squares solution that SymPy finds.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from derivations.context import Context, Definition
 from derivations.tree import ZERO, Expr, Func, Index, N, Sum, Sym
@@ -87,6 +87,8 @@ UNSOLVED = _context(
     },
 )
 
+_OWN_NAMES = PARAMETERS | SEQUENCES | ESTIMATORS | {key[0] for key in UNSOLVED.definitions}
+
 # The least-squares criterion, with b₀ and b₁ as its variables.
 CRITERION = Sum((y - intercept - slope * x) ** 2)
 
@@ -97,6 +99,13 @@ def standard() -> Context:
     from derivations.least_squares import solve  # SymPy loads only now
 
     return _context(UNSOLVED, solve(CRITERION, [intercept, slope], UNSOLVED).in_turn)
+
+
+@lru_cache(maxsize=16)  # each judge asks, and more than once
+def is_standard(context: Context) -> bool:
+    """Whether the data, the parameters and the model's names all have their usual meanings."""
+    changed = context.definitions.items() ^ standard().definitions.items()
+    return not changed or _OWN_NAMES.isdisjoint([key[0] for key, _ in changed])
 
 
 @cache

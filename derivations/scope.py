@@ -91,6 +91,7 @@ class Scope:
     def settle(self, choices: Mapping[str, str]) -> Scope:
         return replace(self, settled={**self.settled, **choices})
 
+    @lru_cache(maxsize=64)  # noqa: B019
     def head(self, latex: str) -> Head | None:
         """What `latex` would define, if it is a name such as `k_i`, `s^2` or `Q(a, b)`."""
         try:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
@@ -31,6 +31,26 @@ def node_kind(kind: type[Node]) -> type[Node]:
         return node._hash
 
     made.__hash__ = remembered
+    return made
+
+
+@dataclass_transform(frozen_default=True)
+def name_kind(kind: type[Node]) -> type[Node]:
+    """A dataclass whose equal nodes are one object, as names are compared most of all."""
+    made: Any = dataclass(slots=True, eq=False)(kind)
+    fill = made.__init__
+    known: dict[tuple[Any, ...], Any] = {}
+
+    def the_one(_: type, *parts: Any, **named: Any) -> Any:
+        if named or (node := known.get(parts)) is None:
+            fill(node := object.__new__(made), *parts, **named)
+            node = known.setdefault(node.__reduce__()[1], node)
+            if not named:
+                known[parts] = node
+        return node
+
+    made.__new__, made.__init__ = the_one, object.__init__
+    made.__eq__, made.__hash__ = object.__eq__, object.__hash__
     return made
 
 
@@ -84,7 +104,7 @@ class Num(Expr):
     text: str = field(default="", compare=False)
 
 
-@node_kind
+@name_kind
 class Sym(Expr):
     """A name, or with `indices` one term of a sequence.
 
@@ -96,18 +116,18 @@ class Sym(Expr):
     indices: tuple[Expr, ...] = ()
 
 
-ZERO, ONE, TWO = Num(Fraction(0)), Num(Fraction(1)), Num(Fraction(2))
+ZERO, ONE, TWO = (Num(Fraction(digit), digit) for digit in "012")
 N = Sym("n")
 
 
-@node_kind
+@name_kind
 class Index(Expr):
     """An index that runs over 1..n. Outside any sum it means every such value."""
 
     name: str
 
 
-@node_kind
+@name_kind
 class Point(Expr):
     """The subscript of a new observation outside the data, as in x₀ or Y_h."""
 
@@ -214,22 +234,23 @@ class Matrix(Expr):
     columns: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Relation:
     """`left` `sign` `right`, where the sign is one of = != < <= > >=."""
 
     left: Expr
     sign: str
     right: Expr
+    difference: Expr = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "difference", Add((self.left, Neg(self.right))))
 
     def map(self, change: Callable[[Expr], Expr]) -> Relation:
         return Relation(change(self.left), self.sign, change(self.right))
 
-    @cached_property
-    def difference(self) -> Expr:
-        return Add((self.left, Neg(self.right)))
 
-
+@lru_cache(maxsize=256)
 def number(value: int | Fraction) -> Expr:
     """The tree of any rational number."""
     if value < 0:

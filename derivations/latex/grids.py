@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from derivations.latex.names import unstyled
 from derivations.latex.sums import index_named
+from derivations.latex.tokens import NEW_ROW
 from derivations.model import kronecker
 from derivations.tree import ONE, ZERO, Expr, Matrix, Mul, Num, Sym, walk
 
@@ -71,12 +72,11 @@ def _entries(parser: Parser, span: range) -> Matrix:
 
 def _cells(parser: Parser, span: range) -> list[list[range]]:
     rows: list[list[range]] = []
-    tokens = parser.tokens
     for place in parser.outer(span):
         stop = parser.partner.get(place, place) + 1
-        if not rows or tokens[place].gap == "\\\\":
+        if not rows or NEW_ROW in parser.gaps(place):
             rows.append([range(place, stop)])
-        elif "&" in parser.source[tokens[place - 1].end : tokens[place].start]:
+        elif "&" in parser.source[parser.ends[place - 1] : parser.starts[place]]:
             rows[-1].append(range(place, stop))
         else:
             rows[-1][-1] = range(rows[-1][-1].start, stop)

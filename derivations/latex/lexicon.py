@@ -53,6 +53,8 @@ class Lexicon:
         return replace(lexicon, other_meanings={**lexicon.other_meanings, spelling: others})
 
     def remove(self, spelling: str) -> Lexicon:
+        if spelling not in self.symbols:
+            return self
         return replace(self, symbols={k: v for k, v in self.symbols.items() if k != spelling})
 
     def phrase(self, head: str, arguments: list[str]) -> str:

@@ -24,6 +24,7 @@ from derivations.latex.tokens import (
 from derivations.matrices.model import ones
 from derivations.tree import (
     ONE,
+    TWO,
     ZERO,
     Add,
     Div,
@@ -43,8 +44,10 @@ _STARTERS = (  # of a factor
     {*LETTERS, *DIGITS, *GREEK, *ACCENTS, *FONTS, *OPENERS, *OPERATOR_MACROS, *operators.COMMANDS}
     | {r"\sum", r"\prod", r"\underbrace", r"\begin", r"\det", r"\nabla", r"\langle"}
 )
+_NUMERAL_GOES_ON = DIGITS | {".", ",", "{"}
 MAX_DIGITS = 1000
 _DIGITS = {digit: Num(Fraction(digit), digit) for digit in DIGITS}
+_DIGITS |= {each.text: each for each in (ZERO, ONE, TWO)}
 
 
 @dataclass
@@ -110,18 +113,19 @@ class Parser(Cursor):
         parts = self.split(range(self.end), *RELATIONS)
         for part in parts:
             self.reading.sides.append(self.read(part))
-            start = self.tokens[part.start - 1].end if part.start else 0
-            last = part is parts[-1] and part.stop == len(self.tokens)
-            self.reading.spans.append(
-                (start, len(self.source) if last else self.tokens[part.stop].start)
-            )
+            start = self.ends[part.start - 1] if part.start else 0
+            last = part is parts[-1] and part.stop == len(self.texts)
+            self.reading.spans.append((start, len(self.source) if last else self.starts[part.stop]))
         self.reading.signs = [RELATIONS[self.texts[part.stop]] for part in parts[:-1]]
         return self.reading
 
     def read(self, span: range) -> Expr:
         """The expression that fills `span`."""
-        if len(span) == 1 and self.texts[span.start] in DIGITS:  # most powers and limits
-            return _DIGITS[self.texts[span.start]]
+        if len(span) == 1:  # most powers and limits
+            if (text := self.texts[span.start]) in DIGITS:
+                return _DIGITS[text]
+            if text == "n" and text not in (*self.bound, *self.lexicon.index_letters):
+                return symbols.symbol(self, text)
         bars, self.bars = self.bars, []
         with self.within(span):
             tree = self.expression()
@@ -165,7 +169,7 @@ class Parser(Cursor):
         """Whether the next token is a factor written beside the last."""
         if not self.starts_factor():
             return False
-        if self.tokens[self.at].gap:
+        if self.gaps(self.at):
             raise self.error("A new formula seems to start")
         if self.texts[self.at - 1] in DIGITS and self.peek() in (*DIGITS, "."):
             if self.at < 2 or self.texts[self.at - 2] not in ("_", "^"):
@@ -284,12 +288,13 @@ class Parser(Cursor):
         raise self.error("The reader stopped" if text else "Something is missing")
 
     def numeral(self) -> Expr:
-        match = _NUMBER.match(
-            self.source, self.tokens[self.at].start, self.tokens[self.end - 1].end
-        )
+        if self.peek() in DIGITS and self.peek(1) not in _NUMERAL_GOES_ON:
+            self.at += 1
+            return _DIGITS[self.texts[self.at - 1]]
+        match = _NUMBER.match(self.source, self.starts[self.at], self.ends[self.end - 1])
         if not match or not match[0].isascii() or len(match[0]) > MAX_DIGITS:
             raise self.error(f"A number may have up to {MAX_DIGITS} plain digits")
-        while self.at < self.end and self.tokens[self.at].start < match.end():
+        while self.at < self.end and self.starts[self.at] < match.end():
             self.at += 1
         digits = re.sub(r"[^\d.]", "", match[0])
         value: Expr = Num(Fraction(digits) if "." in digits else Fraction(int(digits)), digits)

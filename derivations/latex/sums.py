@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING
 
 from derivations.tree import (
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
     from derivations.latex.parser import Parser
 
 
-@cache
 def index_named(letter: str) -> Index:
     # An index called n, beside a size N, must not be taken for the size.
     return Index("m" if letter == "n" else letter)

@@ -26,7 +26,6 @@ _NEW_POINTS = {label: label for label in ("0", "*", "h", "p", "o", "new", "n+1")
 _NEW_POINTS |= {r"\cdot": "*", r"\star": "*", "h(new)": "h"}
 _SUBSCRIPT = re.compile(r"_\s*\{?\s*([a-zA-Z])\b")
 _INDEXED = re.compile(r"(?<![\\a-zA-Z])(\\?[a-zA-Z]+)\s*_\s*\{?\s*[ijkn]\b")
-_shared_symbol = lru_cache(maxsize=1024)(Sym)  # one object a symbol makes every look-up quick
 _SHIFTED = re.compile(r"([a-zA-Z])([-+]\d+)?")  # x_{i+1}
 _NUMBERED = re.compile(r"(\d*),?([a-zA-Z]),?([a-zA-Z]?),?(\d*)")  # x_{2i}, h_{ij}
 _LABELLED = re.compile(r"([A-Zxy]),([ij])|(.*\|\s*[xX]|[xy])_\{([ij])\}")  # Ŷ_{G,i}, μ_{Y|Xᵢ}
@@ -75,7 +74,7 @@ def symbol(parser: Parser, spelling: str, indices: tuple[Expr, ...] = ()) -> Sym
         name = "hat"  # an entry of the hat matrix
     if name == "hat" and len(indices) == 1:  # hᵢ is h_ii
         indices *= 2
-    return _shared_symbol(name, indices)
+    return Sym(name, indices)
 
 
 def _choose_meaning(parser: Parser, spelling: str, meanings: tuple[str, ...]) -> str:

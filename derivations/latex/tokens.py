@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import string
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, compress, count
+from typing import NamedTuple
 
 from derivations.errors import UnreadableError
 
@@ -31,6 +32,7 @@ RELATIONS = {"=": "=", r"\ne": "!=", "<": "<", ">": ">", r"\le": "<=", r"\ge": "
 OPENERS = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\lvert": r"\rvert", r"\lVert": r"\rVert"}
 OPENERS |= {r"\cases": r"\endcases", r"\vmatrix": r"\endvmatrix"}
 CLOSERS = frozenset(OPENERS.values())
+_BRACKETS = CLOSERS.union(OPENERS)
 LETTERS = frozenset(string.ascii_letters)
 DIGITS = frozenset(string.digits)
 
@@ -70,6 +72,7 @@ _SAME = {
     r"\mathcal": r"\mathscr",
     r"\underbrace": r"\overbrace \underbracket \overbracket \Uunderbracket \Uoverbracket",
     r"\bf": r"\bfseries",
+    "l": "i'",  # another index
 }
 _ALIASES = {old: new for new, olds in _SAME.items() for old in olds.split()} | {
     letter: command for command, letter in GREEK.items()
@@ -86,8 +89,8 @@ _DECORATION = r"""
       (?![a-zA-Z])
   | \\(?:left|right)\s*\. | \\[][()]
 """
-_TOKEN = re.compile(
-    rf"""[a-hj-zA-Z0-9{{}}_^+)-]  # most tokens, so they are tried first
+_PIECES = rf"""
+    [a-hj-zA-Z0-9{{}}_^+)-] | \\(?:sum|frac|hat|bar|beta|sigma)(?![a-zA-Z])  # most, so tried first
   | (?P<skip>{_DECORATION})
   | (?P<gap>\\\\(?:\[[-\d.]+\s*[a-z]{{2}}\])?|\\q?quad(?![a-zA-Z]))
   | \\(?:overset|stackrel|underset)\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}
@@ -96,73 +99,69 @@ _TOKEN = re.compile(
   | (?P<size>\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z]))
   | (?P<grid>\\(?:begin|end)\s*\{{(?:[pb]?matrix\}}|array\}}(?:\s*\{{[clr ]+\}})?))
   | (?P<paired>\\(?:begin|end)\s*\{{(?:[dr]?cases|vmatrix)\}})
-  | (?P<second>(?<![a-zA-Z\\_])i'(?=\s*[=}}]))
-  | \\not\s*= | \\[a-zA-Z]+ | \\. | \.\.\. | [:<>!=]= | =: | .""",
-    re.VERBOSE | re.DOTALL,
-)
+  | (?<![a-zA-Z\\_])i'(?=\s*[=}}])
+  | \\not\s*= | \\[a-zA-Z]+ | \\. | \.\.\. | [:<>!=]= | =: | ."""
+_PIECE = re.compile(_PIECES, re.VERBOSE | re.DOTALL)
+# Without its groups, the pattern cuts up a whole formula in one call.
+_CUTTER = re.compile(re.sub(r"\?P<\w+>", "?:", _PIECES), _PIECE.flags)
+NEW_ROW = "\\\\"
 
 
-@dataclass(slots=True)
-class Token:
-    text: str
-    start: int
-    end: int
-    gap: str = ""  # the wide space or new row before it, across which nothing multiplies
+class Tokens(NamedTuple):
+    """Each token's text, and where it stands in the source."""
+
+    texts: list[str]
+    starts: list[int]
+    ends: list[int]
 
 
-@lru_cache(maxsize=256)  # a given or a step is read several times over
-def tokenize(source: str) -> Sequence[Token]:
+def tokenize(source: str) -> Tokens:
     """One token a command, letter or digit, under one spelling each."""
     if len(source) > MAX_LENGTH:
         raise UnreadableError(f"The formula is longer than {MAX_LENGTH:,} characters")
-    tokens: list[Token] = []
-    gap = ""
-    for match in _TOKEN.finditer(source):
-        kind = match.lastgroup
-        if kind == "gap":
-            gap = gap if gap == "\\\\" else match[0][:2]
-        elif kind not in ("skip", "size"):
-            text = _special(match) if kind else match[0]
-            tokens.append(Token(_ALIASES.get(text, text), match.start(), match.end(), gap))
-            gap = ""
-    return tuple(tokens)
+    pieces = _CUTTER.findall(source)
+    texts, cuts = [*map(_text, pieces)], [0, *accumulate(map(len, pieces))]
+    return Tokens([*filter(None, texts)], [*compress(cuts, texts)], [*compress(cuts[1:], texts)])
 
 
-def _special(match: re.Match[str]) -> str:
-    """The text of a token that is typed in several pieces."""
+@lru_cache(maxsize=1024)
+def _text(piece: str) -> str:
+    """The token that a piece of source is, or nothing if it is only layout."""
+    match = _PIECE.fullmatch(piece)
+    if not match or not match.lastgroup:
+        return _ALIASES.get(piece, piece)
     if match["bar"]:
         side = "l" if match["side"] == "left" or match["side"].endswith("l") else "r"
         return rf"\{side}vert" if match["bar"] in ("|", r"\vert") else rf"\{side}Vert"
     if match["paired"]:
-        kind = "vmatrix" if "vmatrix" in match[0] else "cases"
-        return rf"\{kind}" if "begin" in match[0] else rf"\end{kind}"
+        kind = "vmatrix" if "vmatrix" in piece else "cases"
+        return rf"\{kind}" if "begin" in piece else rf"\end{kind}"
     if match["grid"]:
-        return match[0].partition("{")[0].strip()
-    return "l" if match["second"] else match["over"]  # i′ is another index
+        return piece.partition("{")[0].strip()
+    return _text(match["over"]) if match["over"] else ""
 
 
-@lru_cache(maxsize=256)
-def _paired(source: str) -> tuple[list[str], dict[int, int]]:
-    """The tokens' texts, and the place at which each opening bracket closes. Change neither."""
+@lru_cache(maxsize=256)  # a given or a step is read several times over
+def _paired(source: str) -> tuple[Tokens, dict[int, int]]:
+    """The tokens, and the place at which each opening bracket closes. Change neither."""
     tokens = tokenize(source)
-    texts = [token.text for token in tokens]
-    partner, opened = {}, []
+    texts, partner, opened = tokens.texts, {}, []
 
     def error(problem: str, place: int) -> UnreadableError:
-        return UnreadableError(problem, source, tokens[place].start)
+        return UnreadableError(problem, source, tokens.starts[place])
 
-    for place, text in enumerate(texts):
-        if text in OPENERS:
+    for place in compress(count(), map(_BRACKETS.__contains__, texts)):
+        if texts[place] in OPENERS:
             opened.append(place)
             if len(opened) > MAX_DEPTH:
                 raise error(TOO_DEEP, place)
-        elif text in CLOSERS:
-            if not opened or OPENERS[texts[opened[-1]]] != text:
-                raise error("This bracket closes nothing of its kind", place)
+        elif not opened or OPENERS[texts[opened[-1]]] != texts[place]:
+            raise error("This bracket closes nothing of its kind", place)
+        else:
             partner[opened.pop()] = place
     if opened:
         raise error("This bracket is never closed", opened[-1])
-    return texts, partner
+    return tokens, partner
 
 
 class Cursor:
@@ -170,9 +169,8 @@ class Cursor:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.tokens = tokenize(source)
-        self.texts, self.partner = _paired(source)
-        self.at, self.end = 0, len(self.tokens)
+        (self.texts, self.starts, self.ends), self.partner = _paired(source)
+        self.at, self.end = 0, len(self.texts)
 
     def peek(self, ahead: int = 0) -> str:
         place = self.at + ahead
@@ -188,7 +186,14 @@ class Cursor:
     def touches(self, ahead: int = 0) -> bool:
         """Whether that token follows the one before it with no space between."""
         place = self.at + ahead
-        return 0 < place < self.end and self.tokens[place - 1].end == self.tokens[place].start
+        return 0 < place < self.end and self.ends[place - 1] == self.starts[place]
+
+    def gaps(self, place: int) -> list[str]:
+        """The wide spaces and new rows before a token, across which nothing multiplies."""
+        start, stop = self.ends[place - 1], self.starts[place]
+        if stop - start < 2:
+            return []
+        return [each[0][:2] for each in _PIECE.finditer(self.source, start, stop) if each["gap"]]
 
     def argument(self) -> range:
         """Step over a bracketed group, or else one token, and give what it holds."""
@@ -211,9 +216,12 @@ class Cursor:
             place = self.partner.get(place, place) + 1
 
     def split(self, span: range, *separators: str) -> list[range]:
-        cuts = [place for place in self.outer(span) if self.texts[place] in separators]
-        starts = [span.start, *(cut + 1 for cut in cuts)]
-        return [range(*ends) for ends in zip(starts, [*cuts, span.stop], strict=True)]
+        parts, start = [], span.start
+        for place in self.outer(span):
+            if self.texts[place] in separators:
+                parts.append(range(start, place))
+                start = place + 1
+        return [*parts, range(start, span.stop)]
 
     def inside(self, span: range) -> list[str]:
         return self.texts[span.start : span.stop]
@@ -221,7 +229,7 @@ class Cursor:
     def source_of(self, span: range) -> str:
         if not span:
             return ""
-        return self.source[self.tokens[span.start].start : self.tokens[span.stop - 1].end]
+        return self.source[self.starts[span.start] : self.ends[span.stop - 1]]
 
     def within(self, span: range) -> _Detour:
         """In a `with` block, read `span` as if it were the whole formula, then come back."""
@@ -229,7 +237,7 @@ class Cursor:
 
     def error(self, problem: str, place: int | None = None) -> UnreadableError:
         place = self.at if place is None else place
-        start = self.tokens[place].start if place < len(self.tokens) else len(self.source)
+        start = self.starts[place] if place < len(self.starts) else len(self.source)
         return UnreadableError(problem, self.source, start)
 
 

@@ -16,38 +16,42 @@ from derivations.scope import Scope
 from derivations.tree import ZERO, Add, Expr, Matrix, Moment, Mul, Relation, Sym, walk
 
 _BOLD = r"\\(?:mathbf|boldsymbol|bm|pmb|vec|bf)(?![a-zA-Z])"
-_ALONE = r"(?<![a-zA-Z\\_{])"  # not inside a word, a command or a subscript
+_BOLD_X = rf"[\s~{{]*{_BOLD}[\s{{]*[xX]"
+_ALONE = r"(?<![a-zA-Z\\_{].)"  # the letter before is not in a word, a command or a subscript
 # A condition on a bold x, the T at which a sum ends and an index i′ are usual in scalar form too.
 _NO_SIGN = re.compile(
-    rf"(?:\||\\mid|\\vert)[\s~{{]*{_BOLD}[\s{{]*[xX]"
+    rf"\|{_BOLD_X}|\\(?:mid|vert){_BOLD_X}"
     r"|\\(?:sum|prod)(?:\\limits)?\s*(?:_\s*(?:\{[^{}]*\}|\w)\s*)?\^[\s{]*T|\{[ij]'"
 )
 _SIGNS = [
     rf"{_BOLD}(?![\s{{]*(?:[EV]\b|SS|Var|Cov))",
-    # Transposes. A prime counts only where it cannot be a derivative or a second variable.
+    # Transposes
     r"\^\s*+(?:T|[\s{-]*+(?:\\top|\\intercal|(?:\\[a-z]+[\s{]*)?T(?![a-zA-Z])))",
     r"X\}*\^\{?(?:t\}?\s*[XyYW]|\\dagger)",
-    r"(?:[)\]A-EGHJKM-PR-Z]|\\beta|\\iota|\\(?:var)?epsilon|(?<![a-z])[abceuxy1])"
-    r"\}*+(?:_\{?\w\}*+)?(?:'|\^\{?\\prime)\}?\s*"
-    r"(?:[a-zA-Z1(]|\\(?:hat|widehat|beta|iota|left|Omega|Sigma|(?:var)?epsilon))",
-    r"[)A-Z]'\s*(?:=|$)",
-    r"x_\{?i\}?\s*x_\{?i\}?(?:'|\^\{?\\prime)",
     # Operations
     r"\\\||\\[lr]?Vert|\|\|[^|]+\|\|\s*[_^]|\\nabla|\\langle[^=]*,|\\succeq|\\preceq",
     r"\\begin\s*\{[pb]?matrix|[(\[]\s*\\begin\s*\{array",
-    r"(?<![a-zA-Z])(?:tr|Tr|trace)(?:\}?\s*(?:\\left)?[(\[]|\}[\s\\,;]*[A-Z])",
+    r"[tT](?<![a-zA-Z].)r(?:ace)?(?:\}?\s*(?:\\left)?[(\[]|\}[\s\\,;]*[A-Z])",
     r"\(\s*[A-D]\s*[A-D]+\s*\)\^\{-1\}",
     # The usual letters, used as only matrices are
-    rf"{_ALONE}(?:H[HJMXye]?|[MP][Xy])(?![a-zA-Z_])",
-    rf"{_ALONE}[HMP]\s*(?:\\(?:var)?epsilon(?![\s}}]*_)|X_\{{?[12]\b)",
-    rf"{_ALONE}(?:[MP]\s*[HMP]|[MP]\^\{{?2\}}?)\s*=\s*[0IMP]\s*$",
-    rf"{_ALONE}[MP]_\{{?X\}}?(?![\s}}]*(?:\\left)?\()",
-    rf"{_ALONE}I(?:_\{{?[np]\}}?)?\s*(?:-|$)",
-    r"(?<![a-zA-Z])X\s*(?:\\(?:wide)?hat[\s{]*)?(?:\\beta|\\theta|w\b)(?![\s}]*_)",
+    rf"H{_ALONE}[HJMXye]?(?![a-zA-Z_])",
+    rf"[MP]{_ALONE}[Xy](?![a-zA-Z_])",
+    rf"[HMP]{_ALONE}\s*(?:\\(?:var)?epsilon(?![\s}}]*_)|X_\{{?[12]\b)",
+    rf"[MP]{_ALONE}(?:\s*[HMP]|\^\{{?2\}}?)\s*=\s*[0IMP]\s*$",
+    rf"[MP]{_ALONE}_\{{?X\}}?(?![\s}}]*(?:\\left)?\()",
+    rf"I{_ALONE}(?:_\{{?[np]\}}?)?\s*(?:-|$)",
+    r"X(?<![a-zA-Z].)\s*(?:\\(?:wide)?hat[\s{]*)?(?:\\beta|\\theta|w\b)(?![\s}]*_)",
     r"[(\[]\s*[A-D]\s*y(?![a-zA-Z_])",
     r"[Cc]ov\}?\s*[(\[]\s*\\(?:wide)?hat[\s{]*\\beta[\s}]*[)\]]",
 ]
-_MARKS = re.compile("|".join(_SIGNS))
+_MARKS = re.compile("|".join(_SIGNS))  # each starts with a plain character, which makes it quick
+# A prime counts only where it cannot be a derivative or a second variable.
+_PRIMES = re.compile(
+    r"(?:[)\]A-EGHJKM-PR-Z]|\\beta|\\iota|\\(?:var)?epsilon|(?<![a-z])[abceuxy1])"
+    r"\}*+(?:_\{?\w\}*+)?(?:'|\^\{?\\prime)\}?\s*"
+    r"(?:[a-zA-Z1(]|\\(?:hat|widehat|beta|iota|left|Omega|Sigma|(?:var)?epsilon))"
+    r"|[)A-Z]'\s*(?:=|$)|x_\{?i\}?\s*x_\{?i\}?(?:'|\^\{?\\prime)"
+)
 
 _DEFINES_PRIMED = re.compile(r"\s*[a-zXY](?:_\{?i\}?'|'_\{?i\}?)\s*=[^']*$")
 
@@ -64,7 +68,9 @@ _TWO_COEFFICIENTS = Relation(model.beta, "=", Matrix((beta_0, beta_1), 1))
 
 def looks_like_matrices(latex: str) -> bool:
     """Whether a formula shows a sign of matrix form: bold, a transpose, a trace, H, Xβ."""
-    return bool(_MARKS.search(_NO_SIGN.sub("", latex)))
+    latex = _NO_SIGN.sub("", latex)
+    primed = "'" in latex or r"\prime" in latex
+    return bool(_MARKS.search(latex) or (primed and _PRIMES.search(latex)))
 
 
 def in_matrices(formulas: Sequence[str]) -> bool:

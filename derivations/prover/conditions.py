@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from derivations.context import Context
 from derivations.prover.field import Undecided
-from derivations.prover.functions import Functions
-from derivations.prover.normal_form import SIZES, NormalForm
+from derivations.prover.head_start import standard_form
+from derivations.prover.means import EVERYTHING
+from derivations.prover.normal_form import SIZES
 from derivations.prover.scalars import assume
 from derivations.prover.signs import SIGNS
 from derivations.tree import ZERO, Div, Expr, Func, Mul, Neg, Num, Pow, Relation, walk
@@ -20,12 +22,20 @@ def essential(
     """Conditions that say as much, without those that always hold or follow from the others."""
     if not conditions or context.matrices:
         return list(conditions)
+    return [*_essential(tuple(conditions), tuple(hypotheses), context)]
+
+
+@lru_cache(maxsize=256)  # a few conditions, such as SST ≠ 0, come up again and again
+def _essential(
+    conditions: tuple[Relation, ...], hypotheses: tuple[Relation, ...], context: Context
+) -> list[Relation]:
     split = [
         Relation(core, "!=", ZERO) if each.sign == "!=" else each
         for each in conditions
         for core in (_cores(each.left, context) if each.sign == "!=" else [each.left])
     ]
-    form = NormalForm(algebra := Functions(SIZES[2]), context)
+    form = standard_form(context, EVERYTHING, SIZES[2])
+    algebra = form.algebra
     with suppress(Undecided):
         for hypothesis in hypotheses:
             assume(form, hypothesis)

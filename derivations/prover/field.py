@@ -102,8 +102,10 @@ class Ratio:
         field = self.field
         if not isinstance(other, Ratio):
             other = field.lift(other)
-        if self.den.is_one() or other.den.is_one():
-            den = other.den if self.den.is_one() else self.den
+        if self.den.is_one():
+            den = other.den
+        elif other.den.is_one():
+            den = self.den
         else:
             den = field.times(self.den, other.den)
         return field.ratio(field.times(self.num, other.num), den)
@@ -166,14 +168,17 @@ def _ring(size: int) -> tuple[Any, tuple[Poly, ...]]:
 
 
 class Field:
-    """The atoms of one proof, and arithmetic on them. Nothing is shared between proofs."""
+    """The atoms of one proof, and arithmetic on them.
+
+    `head_start` restores a field by copying its lists and dicts, so their items must not change.
+    """
 
     def __init__(self, size: int) -> None:
         self.ring, self.generators = _ring(size)
         self.atoms: list[Atom] = []
         self.by_key: dict[tuple[Any, ...], Atom] = {}
         self.roots: list[Atom] = []
-        self.labels: dict[tuple[Any, ...], list[tuple[Poly, int]]] = {}
+        self.labels: dict[tuple[Any, ...], tuple[tuple[Poly, int], ...]] = {}
         self.labelled = 0
         self.factored: dict[int, tuple[Any, list[tuple[Poly, int]]]] = {}
         self.work, self.limit = 0, MAX_WORK
@@ -187,13 +192,13 @@ class Field:
 
     def label(self, poly: Poly) -> int:
         """A number that equal polynomials share. FLINT's have no hash, and their `str` leaks."""
-        alike = self.labels.setdefault((len(poly), poly.total_degree()), [])
+        alike = self.labels.get(shape := (len(poly), poly.total_degree()), ())
         self.work += len(alike)
         for other, label in alike:
             if other == poly:
                 return label
         self.labelled += 1
-        alike.append((poly, self.labelled))
+        self.labels[shape] = (*alike, (poly, self.labelled))
         return self.labelled
 
     def whole(self, poly: Poly) -> Ratio:

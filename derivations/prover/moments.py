@@ -8,9 +8,10 @@ the product of its f's, times the joint cumulant of its powers of ε.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import prod
+from typing import Any
 
 from derivations.model import PARAMETERS
 from derivations.prover.field import Atom, Place, Ratio, Undecided
@@ -31,6 +32,7 @@ class Errors:
     line: Callable[[Place], Ratio]  # β₀ + β₁x at a place
     variance: Callable[[Place], Ratio]
     normal: bool
+    known: dict[tuple[Any, ...], tuple[Ratio | None, int]]  # means of monomials, with their orders
     order: int = 0
     cumulants: dict[tuple[int, ...], Ratio] = field(default_factory=dict)
 
@@ -43,7 +45,7 @@ def expectation(algebra: Functions, value: Ratio, errors: Errors | None) -> Rati
     result = algebra.zero
     random = [atom for atom in algebra.atoms_of(value.num) if atom.random]
     for powers, coefficient in algebra.collect(value.num, random):
-        part = _by_partitions(algebra, powers, errors) if errors and not below else None
+        part = _of_monomial(algebra, powers, errors) if errors and not below else None
         if part is None:
             part = _by_linearity(algebra, powers, divisor, errors)
         result += part * algebra.whole(coefficient)
@@ -65,6 +67,11 @@ def _uncentred(algebra: Functions, value: Ratio, errors: Errors | None) -> Ratio
     def change(atom: Atom) -> Ratio | None:
         if not atom.random:
             return atom.value
+        if (key := (atom, errors is None)) not in algebra.uncentred:
+            algebra.uncentred[key] = in_own_values(atom)
+        return algebra.uncentred[key]
+
+    def in_own_values(atom: Atom) -> Ratio | None:
         match atom.key:
             case ("mean", series):
                 return mean(series)
@@ -92,6 +99,15 @@ def _by_linearity(
     return algebra.opaque(
         "E", lambda new: expectation(algebra, new, errors), value, random=False, names=PARAMETERS
     )
+
+
+def _of_monomial(algebra: Functions, powers: dict[Atom, int], errors: Errors) -> Ratio | None:
+    if (key := (errors.normal, *powers.items())) not in errors.known:
+        own = replace(errors, order=0, cumulants={})
+        errors.known[key] = _by_partitions(algebra, powers, own), own.order
+    mean, order = errors.known[key]
+    errors.order = max(errors.order, order)
+    return mean
 
 
 def _by_partitions(algebra: Functions, powers: dict[Atom, int], errors: Errors) -> Ratio | None:

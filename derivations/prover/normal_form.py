@@ -128,12 +128,7 @@ class NormalForm:
     def _needing(self, node: Expr, sign: str, places: Places) -> Ratio:
         """The value of `node`, noting that the claim speaks only where `node` `sign` 0."""
         value = self.of(node, places)
-        # Nearly every denominator is a product of n, S_xx and σ, which needs no condition.
-        lone = len(value.num) == len(value.den) == 1 and value.num.leading_coefficient() > 0
-        if (
-            not (lone and all(atom.sign == POSITIVE for atom in value.atoms))
-            and value.constant is None
-        ):
+        if not self.algebra.is_usual_divisor(value):
             self.record.conditions.setdefault(Relation(node, sign, ZERO), value)
             # A bound index is used again by other sums, and a variable moves off its value.
             if not places and not self.variables:
@@ -288,13 +283,13 @@ class NormalForm:
                 lambda place: outside.of(model.y - model.error, {"i": place}),
                 lambda place: outside.of(variance, {"i": place}),
                 self.means.normal,
+                known={} if self.context.error_variance else self.algebra.expected,
             )
         if self.variables & model.PARAMETERS:
             raise Undecided("it differentiates an expectation by a parameter")
         mean = partial(expectation, self.algebra, errors=self.record.errors)
-        if operator == "E":
-            return mean(args[0])
-        return mean(args[0] * args[-1]) - mean(args[0]) * mean(args[-1])
+        means = [*map(mean, args)]
+        return means[0] if operator == "E" else mean(args[0] * args[-1]) - means[0] * means[-1]
 
     def _derivative(self, node: Derivative, places: Places) -> Ratio:
         """The variable and its companions are held free, and get their values back after."""

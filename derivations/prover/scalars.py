@@ -9,6 +9,7 @@ from derivations.prover.comparison import has_sign
 from derivations.prover.equations import eliminate, remainder
 from derivations.prover.field import Place, Ratio, Undecided
 from derivations.prover.functions import Functions
+from derivations.prover.head_start import standard_form
 from derivations.prover.means import Means, Outcome
 from derivations.prover.normal_form import NormalForm
 from derivations.prover.signs import SIGNS, ZERO_SIGN
@@ -19,9 +20,11 @@ from derivations.tree import N, Relation, free_indices, number
 def decide(
     claim: Relation, context: Context, means: Means, hypotheses: Sequence[Relation], size: int
 ) -> Outcome:
-    algebra = Functions(size)
-    form = NormalForm(algebra, context, means)
-    record = form.record
+    if claim.sign == "=":
+        form = standard_form(context, means, size)
+    else:  # the search for a sign goes by the sums that the claim itself has
+        form = NormalForm(Functions(size), context, means)
+    algebra, record = form.algebra, form.record
     on_y = [assume(form, hypothesis) for hypothesis in hypotheses]
     for lemma in means.lemmas:
         assume(form, lemma.claim, not any(map(is_about_indices, lemma.hypotheses)))

@@ -50,6 +50,9 @@ class Sums(Field):
         self.least_n = LEAST_N
         self.has_deltas = False
         self._summed: dict[tuple[Any, ...], Ratio] = {}  # the sums of monomials met so far
+        # The memos of `moments`
+        self.uncentred: dict[tuple[Atom, bool], Ratio | None] = {}
+        self.expected: dict[tuple[Any, ...], tuple[Ratio | None, int]] = {}  # with variance σ²
 
     def sign_of(self, value: Ratio) -> frozenset[int]:
         raise NotImplementedError
@@ -61,6 +64,13 @@ class Sums(Field):
         indices = frozenset((place.base,))
         atom = self.atom("index", place.base, indices=indices, sign=POSITIVE)
         return atom + place.shift if place.shift else atom
+
+    def is_usual_divisor(self, value: Ratio) -> bool:
+        """A number, n − 2, or a product of n and S_xx, none of which needs a condition."""
+        if len(value.num) == 2 and (shift := (value - self.n).constant) is not None:
+            return shift > -LEAST_N
+        lone = len(value.num) == len(value.den) == 1 and value.num.leading_coefficient() > 0
+        return value.constant is not None or (lone and all(a.sign == POSITIVE for a in value.atoms))
 
     def deviation(self, series: Series, place: Place) -> Ratio:
         if series is COUNTER:
@@ -154,6 +164,7 @@ class Sums(Field):
                 result = self._over(quotient, below[1:], index, lower, upper)
             for factor in below:
                 divisor *= self.whole(factor)
+        plain = self.zero.num
         varying = [atom for atom in self.atoms_of(top) if index in atom.indices]
         for powers, coefficient in self.collect(top, varying):
             if below:
@@ -162,8 +173,11 @@ class Sums(Field):
                 part = self._summed[key]
             else:
                 part = self._summed[key] = self._monomial_sum(powers, index, lower, upper)
-            if part:
+            if part.den.is_one() and not self.roots:  # nearly all, and quicker as polynomials
+                plain += self.times(part.num, coefficient)
+            elif part:
                 result += part * self.whole(coefficient)
+        result += self.ratio(plain, self.unit)
         return result if scale.is_one() else result / self.whole(scale)
 
     def _divide(self, top: Poly, divisor: Poly, index: str) -> tuple[Poly, Poly, Poly]:

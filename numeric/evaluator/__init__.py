@@ -3,8 +3,9 @@
 It says "here is a counterexample" or nothing, and shares no algebra with the prover.
 """
 
+from numeric.evaluator.counterexamples import Example
 from numeric.evaluator.evaluation import Evaluation
 from numeric.evaluator.reals import Undefined, Unevaluable
-from numeric.evaluator.search import Example, Finding, search
+from numeric.evaluator.search import Finding, search
 
 __all__ = ["Evaluation", "Example", "Finding", "Undefined", "Unevaluable", "search"]

@@ -48,6 +48,14 @@ class Evaluation:
     memo: dict[Slot | Expr, Any] = field(default_factory=dict)
     fixed: Mapping[Slot, Any] = field(default_factory=dict)  # the variables of a derivative
     level: int = 0
+    # The memo inside expectations, and the subscript of each error that its polynomials have.
+    in_errors: dict[Slot | Expr, Any] = field(default_factory=dict, init=False)
+    errors: list[Any] = field(default_factory=list, init=False)
+
+    def learn_from(self, other: Evaluation) -> None:
+        """Start with what an evaluation on the same data has worked out."""
+        self.memo, self.in_errors = other.memo.copy(), other.in_errors.copy()
+        self.errors = other.errors.copy()
 
     def value(self, node: Expr, places: Places) -> Any:
         return _RULES[type(node)](self, node, places)
@@ -58,8 +66,6 @@ class Evaluation:
         return index.label if isinstance(index, tree.Point) else self._whole(index, places)
 
     def _whole(self, node: Expr, places: Places) -> int:
-        if node is tree.ONE:  # nearly every lower limit
-            return 1
         value = self.value(node, places)
         if not isinstance(value, fmpq) or value.q != 1:
             raise Undefined("a limit or subscript is not a whole number")
@@ -137,7 +143,8 @@ class Evaluation:
         return total
 
     def _term_by_term(self, node: tree.Sum, places: Places) -> Any:
-        lower, upper = self._whole(node.lower, places), self._whole(node.upper, places)
+        lower = 1 if node.lower is tree.ONE else self._whole(node.lower, places)
+        upper = self.n if node.upper is tree.N else self._whole(node.upper, places)
         if upper - lower > self.n + MAX_TERMS:
             raise Undefined("a sum is too long")
         if upper < lower and self.context.reach(node.upper) - {"n"}:
@@ -159,8 +166,7 @@ class Evaluation:
             raise Unevaluable("the errors do not follow the standard model")
         if any(name == "y" and at for name, at in self.fixed):
             raise Unevaluable("it differentiates an expectation by a response")
-        errors: list[Any] = []  # the subscript of each error met so far
-        level = self.level + 1
+        errors, level = self.errors, self.level + 1
         without_y = replace(self, memo={}, data=lambda s: fmpq(0) if s[0] == "y" else self.data(s))
 
         def data(slot: Slot) -> Any:
@@ -182,7 +188,7 @@ class Evaluation:
             self._count(value, 2)
             return expected(value, level, variance)
 
-        inside = replace(self, data=data, memo={}, level=level)
+        inside = replace(self, data=data, memo=self.in_errors, level=level)
         args = [inside.value(arg, places) for arg in node.args]
         if node.operator == "E":
             return mean(args[0])

@@ -15,6 +15,7 @@ from derivations.matrices.shapes import unbolded
 from derivations.matrices.terms import Shaped, Size, Term
 from derivations.tree import Sym
 from numeric.evaluator import reals
+from numeric.evaluator.counterexamples import Example
 from numeric.evaluator.evaluation import Effort
 from numeric.evaluator.matrices import (
     Grid,
@@ -28,7 +29,7 @@ from numeric.evaluator.matrices import (
 )
 from numeric.evaluator.reals import Undefined, Unevaluable
 from numeric.evaluator.samples import ALLOWED, linear_step
-from numeric.evaluator.search import SEARCH_TERMS, Example, Finding
+from numeric.evaluator.search import SEARCH_TERMS, Finding
 
 SIZES = [(3, 2), (3, 2), (4, 2), (3, 1), (4, 3), (5, 2), (3, 2), (5, 3)]  # n and p
 POOLS = [(0, 0, 1), (0, 1, 2), (-1, 0, 1, 2), (-3, -2, -1, 1, 2, 3, 5), (1, 2, 3)]

@@ -131,6 +131,6 @@ def describe(value: Any) -> str:
     if isinstance(value, list):  # a matrix, row by row
         rows = "; ".join(", ".join(map(describe, row)) for row in value)
         return rows if len(value) == len(value[0]) == 1 else f"[{rows}]"
-    if isinstance(value, Irrational) or len(str(value)) > 80:
+    if isinstance(value, Irrational) or len(text := str(value)) > 80:
         return "≈ " + _INTERVALS.nstr(enclose(value).mid, 6).strip("[]").split(",")[0]
-    return str(value)
+    return text

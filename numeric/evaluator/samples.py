@@ -15,6 +15,8 @@ from derivations.context import Context, is_about_indices
 from derivations.tree import Relation, free_indices
 from numeric.evaluator import reals
 from numeric.evaluator.evaluation import Effort, Evaluation, Places, Slot
+from numeric.evaluator.head_start import worked_out
+from numeric.evaluator.reals import Undefined
 
 ALLOWED = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 
@@ -69,7 +71,9 @@ class Sample:
 
     def places(self, relation: Relation, evaluation: Evaluation) -> Iterator[Places]:
         """Every value of the free indices that the hypotheses on indices allow."""
-        names = sorted(free_indices(relation.difference))
+        if not (names := sorted(free_indices(relation.difference))):
+            yield {}
+            return
         limits = [
             hypothesis
             for hypothesis in self.context.hypotheses
@@ -81,17 +85,20 @@ class Sample:
             if all(holds(limit, evaluation, places) for limit in limits):
                 yield places
 
-    def is_valid(self) -> bool:
-        """Whether the data are in the domain and satisfy every hypothesis.
+    def prepare(self) -> Evaluation | None:
+        """Make the data satisfy the hypotheses. Gives an evaluation on them, if they now do."""
+        try:
+            self.satisfy_equations(shuffle=self.pool is None)
+            evaluation = self.evaluation()
+            if known := worked_out(self.context, self.n, self.values):
+                evaluation.learn_from(known)
+            elif not self._is_in_domain(evaluation):
+                return None
+            return evaluation if self._satisfies_hypotheses(evaluation) else None
+        except Undefined:
+            return None
 
-        Raises `Undefined` if a hypothesis has no value.
-        """
-        if any(name in model.POSITIVE and value <= 0 for (name, _), value in self.values.items()):
-            return False
-        if not self._x_varies():
-            return False
-        self.touched = {}  # from here on, it lists what a counterexample has to show
-        evaluation = self.evaluation()
+    def _satisfies_hypotheses(self, evaluation: Evaluation) -> bool:
         return all(
             holds(hypothesis, evaluation, places)
             for hypothesis in self.context.hypotheses
@@ -99,8 +106,10 @@ class Sample:
             for places in self.places(hypothesis, evaluation)
         )
 
-    def _x_varies(self) -> bool:
-        evaluation = self.evaluation()
+    def _is_in_domain(self, evaluation: Evaluation) -> bool:
+        """Whether σ and its like are positive, and x varies."""
+        if any(name in model.POSITIVE and value <= 0 for (name, _), value in self.values.items()):
+            return False
         first, *others = [evaluation.symbol(model.x, {"i": k}) for k in range(1, self.n + 1)]
         return any(reals.sign(x + -first) for x in others)
 

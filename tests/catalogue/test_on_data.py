@@ -48,7 +48,7 @@ def signs(proof, xs, ys):
         sample = Sample(proof.context, len(xs), Effort(), random.Random(0), pool, values=values)
         with suppress(Undefined):
             sample.satisfy_equations(shuffle=False)
-            if sample.is_valid():
+            if sample.prepare():
                 evaluation = sample.evaluation()
                 for places in sample.places(proof.claim, evaluation):
                     found.append(reals.sign(evaluation.value(proof.claim.difference, places)))

@@ -23,6 +23,7 @@ from workings.scopes import scope_for
 
 _LAYOUT = r"(?:\s|&|\\\s|\\\\(?:\[[^]]*\])?|\\(?:begin|end)\{(?!.?matrix)[a-z]+\*?\})"
 _MARGIN = re.compile(rf"\A{_LAYOUT}++|({_LAYOUT}++)(?=.)|{_LAYOUT}++\Z", re.DOTALL)
+_HAS_LAYOUT = re.compile(r"[&%]|\\(?:[\s\\]|begin|end)")
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _APPROXIMATELY = re.compile(r"\\(?:approx|simeq|approxeq|doteq)(?![a-zA-Z])|≈")
 
@@ -126,6 +127,8 @@ def _holds(relation: Relation, scope: Scope) -> bool:
 
 def _tidy(side: str) -> str:
     """A side without the comments, rows and columns of the chain round it."""
+    if not _HAS_LAYOUT.search(side):
+        return side.strip()
     return _MARGIN.sub(lambda match: match[1] or "", _COMMENT.sub("", side))
 
 

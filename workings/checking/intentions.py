@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from derivations.context import Context
+from derivations.context import Context, tag
 from derivations.matrices.model import SHAPES
 from derivations.model import ESTIMATORS, PARAMETERS
 from derivations.notations import Notation
@@ -13,6 +13,7 @@ from derivations.tree import Call, Derivative, Expr, Moment, Relation, Sym, free
 from numeric.evaluator import search
 
 _STATISTICS = ESTIMATORS | {"mean_x", "mean_y", "sxx", "sxy", "syy", "sd_x", "sd_y"}
+_OF_MODEL = PARAMETERS | {"x[]", "y[]"}
 _ESTIMATED = (r"\hat", r"\tilde")
 _RANDOM_STEMS = (*_ESTIMATED, r"\epsilon", r"\mathrm", "y", "e_", "u_")
 
@@ -45,10 +46,10 @@ def may_hold_with_statistics_fixed(claim: Relation, context: Context) -> bool:
 def _meant_as_random(moment: Moment, context: Context) -> Iterator[Expr]:
     looks_random = _matrix_looks_random if context.matrices else _looks_random
     for arg in moment.args:
+        if not (names := [name for name in context.arbitrary(arg) if tag(name) not in _OF_MODEL]):
+            continue
         beside_random = context.is_random(arg)
-        for name in sorted(context.arbitrary(arg), key=repr):
-            if looks_random(name, beside_random):
-                yield name
+        yield from sorted((name for name in names if looks_random(name, beside_random)), key=repr)
 
 
 def _looks_random(name: Sym | Call, beside_random: bool) -> bool:

@@ -56,9 +56,9 @@ class Outline:
         return self.source[span[0] : span[1]]
 
     def _span(self, places: range) -> Span:
-        start, last = self._parser.tokens[places.start].start, self._parser.tokens[places.stop - 1]
+        start, end = self._parser.starts[places.start], self._parser.ends[places.stop - 1]
         size = _SIZE.search(self.source, max(0, start - _LONGEST_SIZE), start)
-        return size.start() if size else start, last.end
+        return size.start() if size else start, end
 
     def _expression(self, places: range) -> Span:
         """Add the terms at these places to `expressions`."""

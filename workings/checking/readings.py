@@ -61,8 +61,8 @@ def judge_step(latex: str, usual: Reading, scope: Scope) -> Judgement:
     judgement = verdict_on(usual.relations[0], scope)
     if judgement.verdict == Verdict.REFUTED:
         return _unless_misread(judgement, latex, usual, scope)
-    if judgement.verdict == Verdict.PROVED:
-        return replace(judgement, note=_reading_used(latex, usual, scope) or judgement.note)
+    if judgement.verdict == Verdict.PROVED and (note := _reading_used(latex, usual, scope)):
+        return replace(judgement, note=note)
     return judgement
 
 

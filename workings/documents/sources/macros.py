@@ -118,7 +118,7 @@ class Macros:
         is_own = self.known.get(name) is not _PROVIDED.get(name)
         if macro and macro.body == (r"\relax",):  # the way to make room for a new definition
             self.known.pop(name, None)
-        elif macro and macro.primitive and [t.text for t in tokenize(name)] != [name]:
+        elif macro and macro.primitive and tokenize(name).texts != [name]:
             return  # a font's own version of a command that the reader knows
         elif macro and not (command.lower().startswith(r"\provide") and is_own):
             self.add(name, macro)
