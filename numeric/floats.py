@@ -9,8 +9,9 @@ from fractions import Fraction
 import numpy as np
 
 from derivations.errors import WorkingsError
+from numeric.chunks import CHUNK, scratch
 from numeric.columns import Column
-from numeric.limbs import CHUNK, magnitude, scratch
+from numeric.limbs import magnitude
 
 FEW_ROWS = 8  # up to here, printing each value beats the cost of calling NumPy
 EXACT_POWERS = 22  # 10²² is the last power of ten that a double holds exactly
@@ -125,7 +126,7 @@ def _short_decimals(values: np.ndarray) -> Column | None:
 def _mantissas(values: np.ndarray, exponent: int) -> np.ndarray | int:
     """values / 10^exponent, or a row in which that is not whole and short."""
     mantissas: np.ndarray = np.empty(len(values), np.int32)
-    (spare,) = scratch(1, len(values))
+    (spare,) = scratch(1, min(len(values), CHUNK))
     for start in range(0, len(values), CHUNK):
         part = values[start : start + CHUNK]
         scale(part, exponent, whole := spare[: len(part)])

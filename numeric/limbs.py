@@ -9,15 +9,14 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from flint import fmpq
 
+from numeric.chunks import BLOCK, CHUNK, map_chunks
+
 LIMB_BITS = 22  # |limb| ≤ 2²², so a block's 2⁹ products of at most 2⁴⁴ add up within 2⁵³
-BLOCK = 512
-CHUNK = 127 * BLOCK  # rows at a time: enough to hide the cost of a call, few enough for the cache
-CACHED_BLOCKS = 192  # of all the limbs together
 ONES = np.ones(BLOCK)
 MOST_LIMBS = 12
 RARE = 1024  # a further limb costs about as much as setting one row in this many aside
@@ -29,6 +28,12 @@ class NotFinite(ArithmeticError):
     """An infinity or a nan, which has no limbs."""
 
 
+class _Chunk(NamedTuple):
+    shifts: tuple[Shifts, Shifts]  # of x and of y
+    totals: list[int]
+    set_aside: list[int]
+
+
 def limb_sums(
     x: np.ndarray, y: np.ndarray, copies: np.ndarray | None = None
 ) -> tuple[list[list[fmpq]], list[int]]:
@@ -36,51 +41,51 @@ def limb_sums(
 
     The two rows of `copies` are filled with x and y on the way, which saves reading them again.
     """
-    limbs = scratch(1 + 2 * MOST_LIMBS, len(x))
-    products: dict[tuple[Shifts, Shifts], list[np.ndarray]] = defaultdict(list)
-    set_aside = []
-    for start in range(0, len(x), CHUNK):
-        xs, ys = x[start : start + CHUNK], y[start : start + CHUNK]
+
+    def chunk(rows: slice, limbs: np.ndarray) -> _Chunk:
+        xs, ys = x[rows], y[rows]
         if copies is not None:
-            copies[0, start : start + CHUNK], copies[1, start : start + CHUNK] = xs, ys
+            copies[0, rows], copies[1, rows] = xs, ys
         x_shifts, x_left = _split(xs, limbs[:, : len(xs)])
         y_shifts, y_left = _split(ys, limbs[len(x_shifts) :, : len(ys)])
         used = limbs[: len(x_shifts) + len(y_shifts)]
         if left := list({*x_left, *y_left}):
             used[:, left] = 0
-            set_aside += [start + row for row in left]
-        products[x_shifts, y_shifts].append(block_products(used, len(xs)))
-    return [put_together(found, *shifts) for shifts, found in products.items()], set_aside
+        totals = exact_totals(block_products(used, len(xs)))
+        return _Chunk((x_shifts, y_shifts), totals, [rows.start + row for row in left])
+
+    alike: dict[tuple[Shifts, Shifts], list[list[int]]] = defaultdict(list)
+    set_aside = []
+    for found in map_chunks(chunk, len(x), 1 + 2 * MOST_LIMBS):
+        alike[found.shifts].append(found.totals)
+        set_aside += found.set_aside
+    return [_put_together(totals, *shifts) for shifts, totals in alike.items()], set_aside
 
 
-def scratch(count: int, rows: int) -> np.ndarray:
-    """Room for `count` limbs of one chunk, in whole blocks."""
-    if rows < CHUNK:
-        return np.empty((count, math.ceil(rows / BLOCK) * BLOCK))
-    space = np.empty(count * CHUNK + 8)  # vector instructions like the start of a cache line
-    return space[-space.ctypes.data % 64 // 8 :][: count * CHUNK].reshape(count, CHUNK)
-
-
-def block_products(limbs: np.ndarray, rows: int) -> np.ndarray:
+def block_products(limbs: np.ndarray, rows: int, block: int = BLOCK) -> np.ndarray:
     """For each block of these rows: each limb's sum, then its products with limbs up to itself."""
     count = len(limbs)
     if rows < limbs.shape[1]:
         limbs[:, rows:] = 0
-    blocks = limbs.reshape(count, -1, BLOCK)
-    products = np.empty((count * (count + 3) // 2, blocks.shape[1]))
-    step = CACHED_BLOCKS // count
-    for start in range(0, blocks.shape[1], step):
-        some, out = blocks[:, start : start + step], products[:, start : start + step]
-        np.vecdot(some, ONES, out=out[:count])  # faster than NumPy's sum
-        done = count
-        for k in range(1, count + 1):
-            np.vecdot(some[k - 1], some[:k], out=out[done : done + k])
-            done += k
-    return products
+    blocks = limbs.reshape(count, -1, block).swapaxes(0, 1)
+    products = np.empty((len(blocks), count * (count + 3) // 2))
+    np.vecdot(blocks, ONES[:block], out=products[:, :count])  # faster than NumPy's sum
+    done = count
+    for k in range(1, count + 1):  # block by block, so that each is read from the nearest cache
+        np.vecdot(blocks[:, k - 1 : k], blocks[:, :k], out=products[:, done : done + k], order="C")
+        done += k
+    return products.T
+
+
+def exact_totals(products: np.ndarray) -> list[int]:
+    """The sum over a chunk's blocks, which are under 2¹⁰ of at most 2⁵³ each, so fit in int64."""
+    return np.add.reduce(products.astype(np.int64), 1).tolist()
 
 
 def magnitude(values: np.ndarray) -> Any:
     """The largest absolute value, with no temporary array and no overflow at −2⁶³."""
+    if values.size > CHUNK // 2:  # slower to start, but quicker to run
+        return max(values.max().item(), -values.min().item())
     return max(values.item(values.argmax()), -values.item(values.argmin()))
 
 
@@ -122,13 +127,11 @@ def _split_doubles(
     return shifts, unfinished.nonzero()[0].tolist() if count else []
 
 
-def put_together(products: list[np.ndarray], x_shifts: Shifts, y_shifts: Shifts) -> list[fmpq]:
-    """The five sums, from the `block_products` of chunks whose limbs have these shifts."""
-    # A chunk's blocks of at most 2⁵³ each add up within int64.
-    chunks = np.add.reduce(np.array(products, np.int64), 2).T.tolist()
+def _put_together(chunks: list[list[int]], x_shifts: Shifts, y_shifts: Shifts) -> list[fmpq]:
+    """The five sums, from the `exact_totals` of chunks whose limbs have these shifts."""
     places, units = _layout(x_shifts, y_shifts)
     sums = [0] * len(units)
-    for (which, shift), totals in zip(places, chunks, strict=True):
+    for (which, shift), totals in zip(places, zip(*chunks, strict=True), strict=True):
         sums[which] += sum(totals) << shift
     return [unit * total for unit, total in zip(units, sums, strict=True)]
 

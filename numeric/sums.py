@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
+from numeric.chunks import CHUNK
 from numeric.columns import Column
 from numeric.decimal_sums import product_sums
-from numeric.limbs import CHUNK, limb_sums
+from numeric.limbs import limb_sums
 
 FEW_ROWS = 100  # below this, Python's integers beat the cost of calling NumPy
 

@@ -8,15 +8,17 @@ from __future__ import annotations
 
 import numpy as np
 
+from numeric.limbs import exact_totals
+
 LARGEST = 2**44  # so that a block's plain sum is exact, and 64 wrapped bits cover the rounding
-# A block of 2⁹ products, and a chunk of under 2⁷ blocks, each round by 2⁻⁵³ a term at most.
+# A block of up to 2⁹ products, and a chunk of under 2¹⁰ blocks, each round by 2⁻⁵³ a term at most.
 # So a chunk's sum of products is off by less than this share of its largest sum of squares.
-ROUNDING = 2.0**-43
+ROUNDING = 2.0**-42
 
 
 def mended_sums(products: np.ndarray, x: np.ndarray, y: np.ndarray) -> list[int]:
     """Σx, Σy, Σx², Σxy and Σy² of one chunk of integers, from their rounded `block_products`."""
-    sum_x, sum_y = np.add.reduce(products[:2].astype(np.int64), 1).tolist()
+    sum_x, sum_y = exact_totals(products[:2])
     xx, xy, yy = np.add.reduce(products[2:], 1).tolist()
     if max(xx, yy) * ROUNDING >= 2**31:
         x, y = x.astype(np.int64, copy=False), y.astype(np.int64, copy=False)

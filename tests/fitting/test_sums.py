@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from numeric.chunks import CHUNK
 from numeric.columns import Column
 from numeric.inputs import as_column
-from numeric.limbs import CHUNK
 from numeric.one_pass import read_and_sum
 from numeric.reals import fraction
 from numeric.sums import exact_sums
