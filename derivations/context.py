@@ -21,6 +21,7 @@ from derivations.tree import (
     Sym,
     children,
     free_indices,
+    map_children,
     substitute,
     walk,
 )
@@ -218,6 +219,19 @@ class Context:
     def arbitrary(self, node: Expr) -> set[Sym | Call]:
         """The names that `node` comes down to when every definition is put in."""
         return set().union(*[self._behind(name).arbitrary for name in _outermost_names(node)])
+
+    def exposing(self, parameters: Iterable[str], body: Expr) -> Expr:
+        """Unfold the names that hide a parameter, as ŷᵢ hides b₀ in Q(b₀, b₁) = Σ(yᵢ − ŷᵢ)²."""
+        names = set(parameters)
+        context = self.without(names)
+
+        def expose(node: Expr) -> Expr:
+            inner = context.unfold(node) if isinstance(node, Sym) else None
+            if inner is not None and names & context.reach(inner):
+                return expose(inner)
+            return map_children(node, expose)
+
+        return expose(body)
 
     def can_vary(self, name: Sym) -> bool:
         """Whether a derivative can be taken by it: a parameter, or a term of a free sequence."""

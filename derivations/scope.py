@@ -9,7 +9,7 @@ Scopes never change: each lesson gives a new one.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -21,7 +21,7 @@ from derivations.latex.heads import Head, read_head
 from derivations.latex.lexicon import Lexicon, lexicon_of, open_lexicon
 from derivations.latex.parser import Parser, Reading
 from derivations.notations import STANDARD, Notation
-from derivations.tree import Call, Expr, Relation, Sym, map_children
+from derivations.tree import Call, Expr, Relation, Sym
 
 MAX_READINGS = 24
 # A new meaning for one of these carries on into everything that is computed from it.
@@ -154,7 +154,7 @@ class Scope:
         standard = self.lexicon.symbols.get(head.spelling, "")
         keeps_label = standard == "ss_residual"
         name = self._unused(standard if keeps_label else head.shown, body)
-        body = self.exposing([variable.name for variable in head.variables], body)
+        body = self.context.exposing([variable.name for variable in head.variables], body)
         call = Call(name, head.parameters)
         scope = replace(
             self,
@@ -166,19 +166,6 @@ class Scope:
         # Authors drop the arguments after the definition.
         context = scope.context.define(Definition(Sym(name), call))
         return replace(scope, lexicon=scope.lexicon.add(head.spelling, name), context=context)
-
-    def exposing(self, parameters: Iterable[str], body: Expr) -> Expr:
-        """Unfold the names that hide a parameter, as ŷᵢ hides b₀ in Q(b₀, b₁) = Σ(yᵢ − ŷᵢ)²."""
-        names = set(parameters)
-        context = self.context.without(names)
-
-        def expose(node: Expr) -> Expr:
-            inner = context.unfold(node) if isinstance(node, Sym) else None
-            if inner is not None and names & context.reach(inner):
-                return expose(inner)
-            return map_children(node, expose)
-
-        return expose(body)
 
     def _unused(self, name: str, body: Expr) -> str:
         """`name`, numbered if it already means something else."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from derivations.context import Context
-from derivations.latex import grids, matrices, operators, sums, symbols
+from derivations.latex import grids, matrices, operators, points, sums, symbols
 from derivations.latex.lexicon import Lexicon
 from derivations.latex.names import ACCENTS, FONTS, OPERATOR_MACROS, read_name, unstyled
 from derivations.latex.tokens import (
@@ -61,6 +61,7 @@ class Reading:
     doubts: list[str] = field(default_factory=list)  # reasons not to refute this reading
     asides: list[tuple[str, str]] = field(default_factory=list)  # a brace's content and label
     spellings: set[str] = field(default_factory=set)  # of the names in it
+    at_point: bool = False  # its derivatives are taken at their variables' values
 
     @property
     def relations(self) -> list[Relation]:
@@ -145,6 +146,8 @@ class Parser(Cursor):
                 terms.append(None)
             else:
                 term = Neg(self.product()) if negative else self.product()
+                if not terms and not self.matrices and self.take(r"\at"):
+                    term = points.at_point(self, term)
                 terms.append(term)
                 if self.sum_end == self.at:
                     unbracketed.append(term)

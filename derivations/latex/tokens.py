@@ -95,6 +95,7 @@ _PIECES = rf"""
   | (?P<gap>\\\\(?:\[[-\d.]+\s*[a-z]{{2}}\])?|\\q?quad(?![a-zA-Z]))
   | \\(?:overset|stackrel|underset)\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}
       \s*\{{?\s*(?P<over>[=<>]|\\[lg]eq?(?![a-zA-Z]))(?:\s*\}})?
+  | (?P<at>\\(?:right|[bB]igg?r?)\s*(?:\||\\r?vert)\s*_)
   | \\(?P<side>left|right|[bB]igg?[lr])\s*(?P<bar>\||\\vert|\\\||\\Vert)
   | (?P<size>\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z]))
   | (?P<grid>\\(?:begin|end)\s*\{{(?:[pb]?matrix\}}|array\}}(?:\s*\{{[clr ]+\}})?))
@@ -130,6 +131,8 @@ def _text(piece: str) -> str:
     match = _PIECE.fullmatch(piece)
     if not match or not match.lastgroup:
         return _ALIASES.get(piece, piece)
+    if match["at"]:
+        return r"\at"
     if match["bar"]:
         side = "l" if match["side"] == "left" or match["side"].endswith("l") else "r"
         return rf"\{side}vert" if match["bar"] in ("|", r"\vert") else rf"\{side}Vert"

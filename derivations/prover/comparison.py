@@ -56,7 +56,7 @@ def _facts(algebra: Functions, value: Ratio) -> Iterator[tuple[Ratio, Sign]]:
     squares = [(body, total) for body, total in sums if algebra.sign_of(body) <= NON_NEGATIVE]
     places = {atom.key[2] for atom in value.atoms if atom.kind == "term"}
     for body, total in squares:  # no term exceeds the sum
-        for place in sorted(filter(_is_in_data, places)) if OUTERMOST in body.indices else ():
+        for place in sorted(filter(is_in_data, places)) if OUTERMOST in body.indices else ():
             if rest := total - algebra.reindex(body, OUTERMOST, place):
                 yield rest, NON_NEGATIVE
     for (a, sum_a), (b, sum_b) in combinations(squares, 2):  # Cauchy–Schwarz
@@ -69,7 +69,7 @@ def _shares_factors(total: Ratio, value: Ratio) -> bool:
     return not total.num.gcd(value.num).is_constant()
 
 
-def _is_in_data(place: Place) -> bool:
+def is_in_data(place: Place) -> bool:
     return not place.is_new and (place.base in ("", "n") or not place.shift)
 
 

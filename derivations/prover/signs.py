@@ -77,6 +77,7 @@ class Signs(Sums):
     def __init__(self, size: int) -> None:
         super().__init__(size)
         self.equations: list[Ratio] = []  # each is zero
+        self.equations_for_all: list[Ratio] = []  # at the index EVERY
         self.facts: list[tuple[Ratio, Sign]] = []
         self.sums: list[tuple[Ratio, Ratio]] = []  # a summand and its total, as they were written
         self.nonzero: dict[int, Poly] = {}  # irreducible factors, by their labels

@@ -5,6 +5,16 @@ import pytest
 import workings
 
 PROVED = r"""
+\frac{\partial Q}{\partial \beta_1}\Big|_{b_0,b_1} = 0 ;; Q(\beta_0,\beta_1)=\sum (y_i-\beta_0-\beta_1x_i)^2
+\left.\frac{\partial Q}{\partial \beta_1}\right|_{\hat\beta_0,\hat\beta_1} = 0 ;; Q=\sum \epsilon_i^2
+\frac{\partial Q}{\partial a}\Big|_{b_0,b_1} = 0 ;; Q(a,c)=\sum (y_i-a-c x_i)^2
+\frac{\partial}{\partial a}\sum (y_i-a-cx_i)^2\bigg\rvert_{a=b_0,c=b_1} = 0
+\frac{\partial Q}{\partial c}\Big|_{\hat a,\hat c} = -2\sum x_i(y_i-\hat a-\hat c x_i) ;; Q(a,c)=\sum (y_i-a-c x_i)^2
+\sum e_i x_i^2 = 0 ;; x_i (1 - x_i) = 0
+\sum x_i^3 y_i = \sum x_i y_i ;; x_i \in \{0,1\}
+\sum_{t=1}^n (x_t - \bar{x})^2 = \frac{n(n^2 - 1)}{12} ;; x_t = t
+y_i = b_0 + b_1 x_i ;; \sum e_i^2 = 0
+e_i = 0 ;; R^2 = 1
 (I - H)(\mathbf{y} - b_1 \mathbf{x}) = \mathbf{e}
 e = M\varepsilon
 \sum_i \sum_j \frac{x_i}{x_i + y_j} = \sum_j \sum_i \frac{x_i}{x_i + y_j}
@@ -194,6 +204,9 @@ H(1 - H) = 0
 """
 
 REFUTED = r"""
+\sum x_i y_i^2 = \sum x_i y_i ;; x_i \in \{0,1\}
+y_0 = b_0 + b_1 x_0 ;; \sum e_i^2 = 0
+d_i = 0 ;; \sum d_i^3 = 0
 \frac{n}{n + 50} \le \frac{9}{10}
 \sum_i \sum_j a_{ij} x_i = \sum_i \sum_j a_{ij} x_j
 \mathrm{Cov}(e_i, e_j) = \sigma^2 \delta_{ij}
@@ -267,6 +280,8 @@ X'X = \begin{pmatrix} n & \sum x_i \\ \sum x_i & S_{xx} \end{pmatrix}
 """
 
 UNDECIDED = r"""
+\frac{\partial Q}{\partial c}\Big|_{\hat a,\hat c} = 0 ;; Q(a,c)=\sum (y_i-a-c x_i)^2
+\frac{\partial Q}{\partial \beta_1}\Big|_{b_1} = 0 ;; Q(\beta_0,\beta_1)=\sum (y_i-\beta_0-\beta_1x_i)^2
 \prod \prod \prod (a^2 + 2) \ge \prod \prod (a^2 + 2) + \log(2)
 (X'X)^{-11} X'y = \begin{pmatrix} b_0 \\ b_1 \end{pmatrix}
 M X_1 = 0
@@ -340,3 +355,8 @@ def test_a_proof_lists_its_conditions(claim, expected):
 def test_a_proof_says_what_it_needs_of_the_errors(claim, word):
     (assumption,) = workings.check(claim).steps[0].assumptions
     assert word in assumption
+
+
+@pytest.mark.parametrize("point", ["a = x_i", "a = 0", "a = c", "a = d, c = d", r"a = \bar y", "d"])
+def test_a_derivative_is_not_renamed_into_another(point):
+    assert workings.check(rf"\frac{{d}}{{da}} (a c)\Big|_{{{point}}} = c").verdict == "unreadable"

@@ -68,7 +68,7 @@ def check_chain(latex: str, scope: Scope) -> list[Step]:
         raise UnreadableError("A claim needs a relation sign, such as =", latex, len(latex))
     relations = reading.relations
     whole = plus([relation.difference for relation in relations])
-    free = scope.freeing_variables(whole)
+    free = scope if reading.at_point else scope.freeing_variables(whole)
     worked_out = any(map(is_arithmetic, relations))
     steps: list[Step] = []
     for place, relation in enumerate(relations):

@@ -52,6 +52,7 @@ from workings.checking.slips import (
 MAX_CHARACTERS = 150_000  # of all the candidates that are read
 MAX_TERMS = 200_000  # evaluated to screen them
 MAX_MATRIX_CANDIDATES = 120  # each of which needs data of its own shapes
+MAX_JUDGED = 30
 MAX_PROOFS = 6
 
 Candidate = tuple[Relation, str]  # with its LaTeX
@@ -103,9 +104,12 @@ def repair(
         for new, text in candidates
         if passes(new) and _has_point(new, relation, context)
     )
+    # A few pass the screen by coincidence, and other data soon refute them.
+    judged = ((verdict_on(new, scope, shrink=False).verdict, text) for new, text in likely)
+    left = (each for each in islice(judged, MAX_JUDGED) if each[0] != Verdict.REFUTED)
     with suppress(_Exhausted, RecursionError):
-        for candidate, text in islice(likely, MAX_PROOFS):
-            if verdict_on(candidate, scope, shrink=False).verdict == Verdict.PROVED:
+        for verdict, text in islice(left, MAX_PROOFS):
+            if verdict == Verdict.PROVED:
                 return text
     return None
 

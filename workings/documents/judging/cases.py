@@ -61,7 +61,7 @@ def with_indices(case: Case) -> Iterator[Case]:
     scope, difference = case.scope, case.relation.difference
     if scope.context.reach(difference) & _BARE_DATA and has(difference, Sum | Mean):
         # A name that is defined by them, as in z = (x − x̄)/s, takes the index too.
-        exposed = case.rewritten(partial(scope.exposing, _BARE_DATA))
+        exposed = case.rewritten(partial(scope.context.exposing, _BARE_DATA))
         if exposed.relation != case.relation:
             yield from _with_indices(exposed)
     yield from _with_indices(case)

@@ -73,7 +73,9 @@ def set_to_zero(case: Case) -> Case:
 
 def _without_hats(case: Case) -> Case:
     names = {name for estimate in _UNHATTED for name in names_in(estimate)}
-    return case.rewritten(lambda side: substitute(case.scope.exposing(names, side), _UNHATTED))
+    return case.rewritten(
+        lambda side: substitute(case.scope.context.exposing(names, side), _UNHATTED)
+    )
 
 
 def with_intercept_solved(case: Case) -> Iterator[Case]:
