@@ -63,6 +63,12 @@ def tag(name: Sym | Call) -> str:
     return name.name + "[]" if isinstance(name, Sym) and name.indices else name.name
 
 
+def unnumbered(name: str) -> str:
+    """A name that is defined again gets a number, as in "s#42", which is never shown."""
+    stem, mark, number = name.rpartition("#")
+    return stem if mark and number.isdigit() else name
+
+
 @lru_cache(maxsize=4096)
 def _instance(definition: Definition, node: Sym | Call) -> Expr:
     pairs = zip(children(definition.head), children(node), strict=True)

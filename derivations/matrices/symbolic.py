@@ -10,7 +10,7 @@ from sympy.core.symbol import Str
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from derivations import symbolic, tree
-from derivations.context import Context
+from derivations.context import Context, unnumbered
 from derivations.matrices.shapes import shaped
 from derivations.matrices.terms import Size, Term
 from derivations.tree import Relation, Sym
@@ -49,7 +49,7 @@ def _size(size: Size) -> Any:
 
 def _name(name: Sym | tree.Call) -> str:
     """As SymPy typesets it: betahat for β̂, and betahat_gls with a subscript."""
-    stem, _, label = name.name.partition("#")[0].partition("_")
+    stem, _, label = unnumbered(name.name).partition("_")
     words = [word for word in re.findall(r"\w+", stem) if word not in ("mathbf", "boldsymbol")]
     scripts = [*re.findall(r"\w+", label), *map(symbolic.to_sympy, tree.children(name))]
     return "_".join(["".join(reversed(words)), *map(str, scripts)])

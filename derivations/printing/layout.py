@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from functools import lru_cache
 from typing import ClassVar
 
+from derivations.context import unnumbered
 from derivations.latex.lexicon import printed_spelling
 from derivations.notations import STANDARD, Notation
 from derivations.tree import (
@@ -36,7 +37,7 @@ from derivations.tree import (
 @lru_cache(maxsize=1024)
 def spelling(name: str, notation: Notation) -> str:
     """A name in LaTeX, in forms that Word and MathJax both set well."""
-    name = name.partition("#")[0]  # a name that was defined again is numbered
+    name = unnumbered(name)
     typed = printed_spelling(notation, name) if name in STANDARD.own else name
     typed = re.sub(r"(\\(?:hat|bar|overline|tilde)) ?(\\[a-zA-Z]+|[a-zA-Z])", r"\1{\2}", typed)
     return re.sub(r"^[A-Za-z]{2,}", r"\\mathrm{\g<0>}", typed)

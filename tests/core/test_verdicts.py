@@ -360,3 +360,9 @@ def test_a_proof_says_what_it_needs_of_the_errors(claim, word):
 @pytest.mark.parametrize("point", ["a = x_i", "a = 0", "a = c", "a = d, c = d", r"a = \bar y", "d"])
 def test_a_derivative_is_not_renamed_into_another(point):
     assert workings.check(rf"\frac{{d}}{{da}} (a c)\Big|_{{{point}}} = c").verdict == "unreadable"
+
+
+@pytest.mark.parametrize("name", ["H_{i#}", r"n_{\#1}", r"x_{\beta^{#}}"])
+def test_a_name_with_a_hash_sign_is_shown_whole(name):
+    (step,) = workings.check(f"{name} = 2").steps
+    assert step.verdict == "refuted" and "#" in step.text and "#" in str(step.counterexample)

@@ -66,6 +66,12 @@ def test_no_alarm(text):
         (r"$r = y - X\hat\beta$ $$r^\top r = y^\top y + \hat\beta^\top X^\top y$$", "refuted"),
         (COST + GRADIENT + r"- \theta_1 x_i)$$", "proved"),
         (COST + GRADIENT + r"+ \theta_1 x_i)$$", "refuted"),
+        # A special case does not vouch for a result that is written in general.
+        (r"Unless $x$ is centred, $$Cov(b_0, b_1) = \bar x \sigma^2/S_{xx}$$", "undecided"),
+        (r"If $\bar x = 0$, $$\sigma^2 (1/n + \bar x^2/S_{xx}) = \sigma^2/n$$", "proved"),
+        # A denial must be of the formula.
+        (r"$$Var(e_i) = \sigma^2 (1 + h_{ii})$$ so they do not have one spread.", "refuted"),
+        (r"We do not have $$Var(e_i) = \sigma^2$$", "undecided"),
         # A model without an intercept does not excuse a result that has one.
         (ORIGIN + r"n \beta_1 \bar x$$", "undecided"),
         (ORIGIN + r"\beta_0 + n \beta_1 \bar x$$", "refuted"),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
 
-from derivations.tree import Sum
+from derivations.tree import ZERO, Sum, Sym, walk
 from workings.checking.report import Verdict
 from workings.documents.judging import excuses, meanings
 from workings.documents.judging.cases import Case
@@ -71,6 +71,11 @@ def in_the_case_supposed(claim: Claim) -> Outcome | None:
     for case in _holding(claim, excuses.supposed):
         if claim.is_reversed:  # it can hold only where its sides are equal, which is not its point
             return None
+        if _hides_a_slip(claim, case):
+            reason = "it holds only where a name in its result is 0"
+            outcome = undecided(claim.link, case, reason)
+            outcome.step.repair = claim.mender
+            return outcome
         outcome = judged(claim.link, case.but("in the case supposed"))
         # Suppositions may contradict each other, and then they prove anything.
         hypotheses = case.scope.context.hypotheses
@@ -79,6 +84,13 @@ def in_the_case_supposed(claim: Claim) -> Outcome | None:
                 known.suppose(each, lasting=known.suppositions[each] == inf)
             return outcome
     return None
+
+
+def _hides_a_slip(claim: Claim, case: Case) -> bool:
+    """With x̄ = 0 any multiple of x̄ is right, but a result that keeps x̄ is meant in general."""
+    zeros = {h.left for h in case.scope.context.hypotheses if (h.sign, h.right) == ("=", ZERO)}
+    kept = any(isinstance(node, Sym) and node in zeros for node in walk(claim.relation.right))
+    return kept and bool(claim.mender())
 
 
 def unproved(claim: Claim, *doubts: Doubt) -> Outcome:

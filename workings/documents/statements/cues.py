@@ -52,8 +52,8 @@ HEDGES = _cue(
     r"|some (?:books|authors|texts)|would|example|population"
 )
 DENIES = _cue(
-    r"(?:not|n't|never) (?:\w+ ){0,3}(?:true|case|hold|have|equal|write|mean|imply|follow|say|claim"
-    r"|conclude|valid|correct|satisfy)\b"
+    r"(?:not|n't|never) (?:\w+ ){0,3}(?:true|case|hold|equal|write|mean|imply|follow|say|claim"
+    r"|conclude|valid|correct|satisfy|have(?=(?: that| in general)?\W*(?:\$|$)))\b"
     r"|no longer|wrong|incorrect|mistake|false|tempt|naive|erroneous"
     r"|disprove|fails?\b|counterexample|(?:your|the common|a common) error"
     r"|(?:student|friend|colleague|someone|you) (?:\w+ )?(?:claim|wrote|writes|said|says)"
