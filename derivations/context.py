@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeGuard
@@ -102,16 +102,6 @@ class _Behind(NamedTuple):
     operators: list[Moment | Derivative | Call]
 
 
-@dataclass(eq=False)
-class _Memo:
-    """What is known of a context's names. Those that reach nothing `changed` are as in `origin`."""
-
-    origin: Context | None = None
-    changed: frozenset[str] = frozenset()
-    unfolded: dict[Expr, Expr | None] = field(default_factory=dict)
-    behind: dict[Expr, _Behind] = field(default_factory=dict)
-
-
 @dataclass(frozen=True, eq=False)
 class Context:
     """Definitions and hypotheses. A name with no definition is arbitrary."""
@@ -122,7 +112,8 @@ class Context:
     other_errors: bool = False  # the errors follow some law that the judges do not know
     matrices: bool = False  # claims are in matrix form, and `error_variance` is Var(ε)
     signs: dict[Sym, frozenset[int]] = field(default_factory=dict, init=False, repr=False)  # a memo
-    _memo: _Memo = field(default_factory=_Memo, init=False, repr=False)
+    _unfolded: dict[Expr, Expr | None] = field(default_factory=dict, init=False, repr=False)
+    _behinds: dict[Expr, _Behind] = field(default_factory=dict, init=False, repr=False)
 
     def definition(self, node: Expr) -> Definition | None:
         if isinstance(node, NAMES):
@@ -136,51 +127,36 @@ class Context:
         if not isinstance(node, NAMES):
             return None
         try:
-            return self._memo.unfolded[node]
+            return self._unfolded[node]
         except KeyError:
             definition = self.definition(node)
-            body = self._memo.unfolded[node] = _instance(definition, node) if definition else None
+            body = self._unfolded[node] = _instance(definition, node) if definition else None
             return body
 
     def define(self, *definitions: Definition) -> Context:
-        known = {**self.definitions, **{each.key: each for each in definitions}}
-        return self._changing([each.head.name for each in definitions], definitions=known)
+        return replace(self, definitions={**self.definitions, **{d.key: d for d in definitions}})
 
     def assume(self, *hypotheses: Relation) -> Context:
-        return self._changing((), hypotheses=(*self.hypotheses, *hypotheses))
+        return replace(self, hypotheses=(*self.hypotheses, *hypotheses))
 
     def without(self, names: Iterable[str]) -> Context:
         """The same context with these names left free, as b₀ and b₁ are in a derivative."""
         if not (free := set(names)):
             return self
         kept = {key: d for key, d in self.definitions.items() if key[0] not in free}
-        if len(kept) == len(self.definitions):
-            return self
-        return self._changing(free, definitions=kept)
-
-    def _changing(self, names: Collection[str], **parts: Any) -> Context:
-        context = replace(self, **parts)
-        context._memo.origin = self._memo.origin or self
-        context._memo.changed = self._memo.changed.union(names, [name + "[]" for name in names])
-        return context
+        return self if len(kept) == len(self.definitions) else replace(self, definitions=kept)
 
     def _behind(self, name: Sym | Call) -> _Behind:
-        memo = self._memo
-        if (found := memo.behind.get(name)) is None:
-            found = memo.origin._behind(name) if memo.origin and isinstance(name, Sym) else None
-            if not found or not memo.changed.isdisjoint(found.reach):
-                found = self._look_behind(name)
-            memo.behind[name] = found
+        if (found := self._behinds.get(name)) is None:
+            body = self.unfold(name)
+            parts = [body] if body else children(name)
+            inner = [self._behind(each) for each in _outermost_names(*parts)]
+            found = self._behinds[name] = _Behind(
+                frozenset([tag(name)]).union(*[each.reach for each in inner]),
+                frozenset([] if body else [name]).union(*[each.arbitrary for each in inner]),
+                [*dict.fromkeys(self.operators(body))] if body else [],
+            )
         return found
-
-    def _look_behind(self, name: Sym | Call) -> _Behind:
-        body = self.unfold(name)
-        inner = [*map(self._behind, _outermost_names(*[body] if body else children(name)))]
-        return _Behind(
-            frozenset([tag(name)]).union(*[each.reach for each in inner]),
-            frozenset([] if body else [name]).union(*[each.arbitrary for each in inner]),
-            [*dict.fromkeys(self.operators(body))] if body else [],
-        )
 
     def reach(self, node: Expr) -> frozenset[str]:
         """The `tag` of every name that `node` mentions, directly or through definitions."""

@@ -17,7 +17,7 @@ from derivations.tree import ZERO, Add, Expr, Matrix, Moment, Mul, Relation, Sym
 
 _BOLD = r"\\(?:mathbf|boldsymbol|bm|pmb|vec|bf)(?![a-zA-Z])"
 _BOLD_X = rf"[\s~{{]*{_BOLD}[\s{{]*[xX]"
-_ALONE = r"(?<![a-zA-Z\\_{].)"  # the letter before is not in a word, a command or a subscript
+_ALONE = r"(?<![a-zA-Z\\_{].)"  # after a letter: it is in no word, command or subscript
 # A condition on a bold x, the T at which a sum ends and an index i′ are usual in scalar form too.
 _NO_SIGN = re.compile(
     rf"\|{_BOLD_X}|\\(?:mid|vert){_BOLD_X}"

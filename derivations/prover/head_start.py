@@ -38,6 +38,7 @@ def standard_form(context: Context, means: Means, size: int) -> NormalForm:
 
 @lru_cache(maxsize=32)
 def _ready(thread: int, size: int) -> tuple[NormalForm, dict[str, Any]]:
+    """One for each thread, with the state to which its field goes back."""
     form = NormalForm(Functions(size + _ROOM), model.standard(), EVERYTHING.without_normality)
     for node in _READY:
         form.of(node, {})
