@@ -17,6 +17,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -38,8 +39,9 @@ def peer(line: dict) -> float:
     return timed(partial(compare, *(line["claim"][a:b] for a, b in spans)))[0]
 
 
-def compare(left: str, right: str) -> bool:
-    return math_verify.verify(math_verify.parse(f"${left}$"), math_verify.parse(f"${right}$"))
+def compare(*sides: str) -> list[bool]:
+    parsed = [math_verify.parse(f"${side}$") for side in sides]
+    return [math_verify.verify(left, right) for left, right in pairwise(parsed)]
 
 
 def timed(job: Callable[[], object]) -> tuple[float, object]:

@@ -53,6 +53,8 @@ def arrays(sizes: list[int]) -> None:
             "whole numbers": (x.astype(int), y.astype(int)),
             "2 decimals": (x.round(2), y.round(2)),
             "6 decimals": (x.round(6), y.round(6)),
+            "9 decimals": (x.round(9), y.round(9)),
+            "12 decimals": (x.round(12), y.round(12)),
             "doubles": (x, y),
         }
         for kind, pair in kinds.items():

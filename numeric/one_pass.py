@@ -12,13 +12,11 @@ import numpy as np
 from flint import fmpq
 
 from numeric import floats, limbs, wrapping
-from numeric.chunks import BLOCK, map_chunks
+from numeric.chunks import map_chunks
 from numeric.columns import Column
 from numeric.sums import FEW_ROWS, Sums, long_sums
 
 SAMPLE = 3  # values that are looked at to guess a column's scale
-
-HALF_BLOCK = BLOCK // 2  # NumPy keeps the GIL unless a call has more than 500 dot products
 
 Summed = tuple[Column, Column, Sums]
 
@@ -86,7 +84,7 @@ def _chunk(
     wholes = scratch[:, : len(xs)]
     floats.scale(xs, x_power, x_wholes := wholes[0])
     floats.scale(ys, y_power, y_wholes := wholes[1])
-    products = limbs.block_products(scratch, len(xs), HALF_BLOCK)
+    products = limbs.block_products(scratch, len(xs), wrapping.BLOCK)
     # By Cauchy–Schwarz no sum of a block, nor any part of one, exceeds a sum of squares.
     squares = limbs.magnitude(products)
     if not squares < 2**62:

@@ -95,7 +95,7 @@ def test_one_pass_reads_the_decimals_that_the_floats_show(exponent):
     assert column[-1] == int(whole[0, -1]) * unit
 
 
-@pytest.mark.parametrize("bits", [22, 23, 26, 28, 29, 30, 31, 32, 36, 43, 44])
+@pytest.mark.parametrize("bits", [22, 23, 26, 28, 29, 30, 31, 32, 36, 43, 44, 45, 47, 49])
 @pytest.mark.parametrize("kind", ["at the edge", "random", "late", "one column"])
 def test_one_pass_has_every_digit_of_long_whole_numbers(kind, bits):
     rng = np.random.default_rng(bits)
@@ -125,7 +125,7 @@ def test_one_pass_copies_doubles_and_gives_up_unless_they_are_finite(odd):
     assert read_and_sum(x, y) is None
 
 
-@pytest.mark.parametrize("odd", [0.125, 1 / 3, 1e13, 1e300, np.nan, np.inf])
+@pytest.mark.parametrize("odd", [0.125, 1 / 3, 1e14, 1e300, np.nan, np.inf])
 def test_one_pass_gives_up_at_a_late_value_of_another_kind(odd):
     x = np.arange(CHUNK + 9) / 10
     assert read_and_sum(x, x) is not None

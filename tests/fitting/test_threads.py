@@ -37,10 +37,18 @@ def test_each_row_is_in_one_chunk(rows, arrays):
     assert [part.start for part in parts] + [rows] == [0] + [part.stop for part in parts]
 
 
-@pytest.mark.parametrize("size", [5_931_641, 2**27 + 2**25, 2**28, 2**31, 2**44])
+@pytest.mark.parametrize("size", [5_931_641, 2**27 + 2**25, 2**28, 2**31, 2**40, 2**43, 10**15])
 def test_whole_numbers_at_each_limit_keep_every_digit(size):
     x, y = np.random.default_rng(size).integers(1, 9, (2, ROWS))
     x, y = size - x, y - size
+    assert list(read_and_sum(x, y)[2]) == python_sums(x, y)
+
+
+@pytest.mark.parametrize("rows", [100, 300, 1000, 5000, 20_000])
+@pytest.mark.parametrize("size", [2**44, 2**45, 2**46, 2**48, 10**15])
+def test_fifteen_digits_are_kept_in_a_column_of_any_length(size, rows):
+    x, y = np.random.default_rng(rows).integers(size // 2, size, (2, rows))
+    y[::3] *= -1
     assert list(read_and_sum(x, y)[2]) == python_sums(x, y)
 
 
