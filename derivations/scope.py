@@ -113,9 +113,11 @@ class Scope:
 
     def given(self, *givens: str | Relation) -> Scope:
         """Learn definitions and hypotheses, in whatever order they need."""
+        if not givens:
+            return self
         from derivations.givens import learn_all
 
-        return learn_all(self, givens) if givens else self
+        return learn_all(self, givens)
 
     def define(self, head: Head, body: Expr) -> Scope:
         """From here on `head` stands for `body`. Earlier definitions keep the old meaning."""

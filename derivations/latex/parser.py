@@ -219,6 +219,8 @@ class Parser(Cursor):
         return Neg(self.factor()) if self.signs() else self.factor()
 
     def factor(self) -> Expr:
+        if self.at < self.end and (name := symbols.short_name(self)):  # as most factors are
+            return name
         self.depth += 1
         if self.depth > MAX_DEPTH + 1:
             raise self.error(TOO_DEEP)

@@ -15,7 +15,8 @@ from derivations.latex.lexicon import (
     is_square,
     phrase_arguments,
 )
-from derivations.latex.names import Written, label_of
+from derivations.latex.names import Written, label_of, read_name
+from derivations.latex.tokens import Cursor
 from derivations.model import CRITERION, intercept, slope
 from derivations.tree import Call, Expr, Func, Index, N, Point, Sym, number, substitute
 
@@ -31,7 +32,38 @@ _NUMBERED = re.compile(r"(\d*),?([a-zA-Z]),?([a-zA-Z]?),?(\d*)")  # x_{2i}, h_{i
 _LABELLED = re.compile(r"([A-Zxy]),([ij])|(.*\|\s*[xX]|[xy])_\{([ij])\}")  # Ŷ_{G,i}, μ_{Y|Xᵢ}
 _FACTOR = re.compile(r"n|.*\^\{2\}")  # in brackets after a word, as in MSE(n)
 _POSITIONS = frozenset(map(str, range(1, 100)))
+_LETTER = r"(?:\\(?:beta|sigma|mu|alpha|(?:var)?epsilon)|[a-zA-Z])(?![a-zA-Z])"
+_SHORT = re.compile(
+    rf"(?:\\(?:hat|bar|overline)(?![a-zA-Z]) ?(?:\{{{_LETTER}\}}|{_LETTER})|{_LETTER})"
+    r"(?:_(?:[ij01]|\{\w{1,2}\}))?"
+)
+_GOES_ON = frozenset(("^", "_", "'", "(", "[", r"\{"))  # to a script, or to what may be arguments
 _USUAL_FUNCTIONS = ("f", "g", "m", "p", "P", "L", "Q", r"\ell", r"\mathcal{L}", r"\hat{y}")
+
+
+def short_name(parser: Parser) -> Expr | None:
+    r"""A name as short as `x_i` or `\hat\beta_1` that stands alone. Its spelling is remembered."""
+    if parser.matrices or parser.lexicon.deviations:
+        return None
+    typed = _SHORT.match(parser.source, parser.starts[parser.at])
+    if not typed or not (found := _spelled(typed[0])):
+        return None
+    length, name, label, spelling = found
+    if parser.at + length > parser.end or parser.peek(length) in _GOES_ON:
+        return None
+    parser.at += length
+    parser.reading.spellings.add(spelling)
+    return plain(parser, name, label, spelling)
+
+
+@lru_cache(maxsize=512)
+def _spelled(typed: str) -> tuple[int, Written, str, str] | None:
+    cursor = Cursor(typed)
+    name = read_name(cursor, ())
+    if not name or cursor.peek() or operators.is_operator(name):
+        return None
+    label = label_of(cursor, name.subscript)
+    return cursor.at, name, label, name.spelling(label)
 
 
 def meaning(parser: Parser, name: Written) -> Expr:

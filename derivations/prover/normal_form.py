@@ -27,6 +27,7 @@ from derivations.prover.moments import Errors, expectation
 from derivations.prover.sums import FIRST, LAST, Series
 from derivations.tree import (
     ONE,
+    TWO,
     ZERO,
     Add,
     Call,
@@ -95,6 +96,8 @@ class NormalForm:
                 return algebra.lift(fmpq(*value.as_integer_ratio()))
             case Div(top, bottom):
                 return self.of(top, places) / self._needing(bottom, "!=", places)
+            case Pow(base, exponent) if exponent is TWO:
+                return self.of(base, places) ** 2
             case Pow(base, exponent):
                 return self._power(base, self.of(exponent, places), places)
             case Sum() if not free_indices(node):  # the same sum often stands on both sides
@@ -223,8 +226,8 @@ class NormalForm:
 
     def _sum(self, node: Sum, places: Places) -> Ratio:
         algebra = self.algebra
-        lower = FIRST if node.lower == ONE else self._place(node.lower, places)
-        upper = LAST if node.upper == N else self._place(node.upper, places)
+        lower = FIRST if node.lower is ONE else self._place(node.lower, places)
+        upper = LAST if node.upper is N else self._place(node.upper, places)
         taken = {place.base for place in places.values()}
         index = next(name for k in range(len(taken) + 1) if (name := f"@{k}") not in taken)
         inside = {**places, node.index: Place(index)}

@@ -124,8 +124,8 @@ class Evaluation:
 
     def raised(self, node: tree.Pow, places: Places) -> Any:
         base = self.value(node.base, places)
-        exponent = self.value(node.exponent, places)
-        value = base * base if type(exponent) is fmpq and exponent == 2 else power(base, exponent)
+        is_square = node.exponent is tree.TWO
+        value = base * base if is_square else power(base, self.value(node.exponent, places))
         self._count(value, 3)
         return value
 

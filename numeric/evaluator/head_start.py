@@ -26,12 +26,13 @@ _DATA = [
         (0, 0, 1, 1, 0, 0, 0, 0, 1),
     )
 ]
+_FIRST = dict(zip(_SLOTS, _DATA[0], strict=True))
 
 
 def first_values(context: Context) -> dict[Slot, fmpq]:
     """The data to try first, or none if they would have to be changed."""
     usual = model.is_standard(context) and all(each.sign != "=" for each in context.hypotheses)
-    return dict(zip(_SLOTS, _DATA[0], strict=True)) if usual else {}
+    return _FIRST.copy() if usual else {}
 
 
 def worked_out(context: Context, n: int, values: dict[Slot, fmpq]) -> Evaluation | None:
