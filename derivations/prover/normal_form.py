@@ -100,12 +100,12 @@ class NormalForm:
                 return self.of(base, places) ** 2
             case Pow(base, exponent):
                 return self._power(base, self.of(exponent, places), places)
-            case Sum() if not free_indices(node):  # the same sum often stands on both sides
-                if (known := self.memo.get(node)) is None:
-                    known = self.memo[node] = self._sum(node, places)
-                return known
             case Sum():
-                return self._sum(node, places)
+                if (total := self.memo.get(node)) is None:
+                    total = self._sum(node, places)
+                    if not free_indices(node):  # the same sum often stands on both sides
+                        self.memo[node] = total
+                return total
             case Mean(body, index):
                 return self._sum(Sum(body, index), places) / algebra.n
             case Index():

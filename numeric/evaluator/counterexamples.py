@@ -83,9 +83,7 @@ class _Shrinker:
 
     @property
     def shown(self) -> Values:
-        return self._used(self.best.values)
-
-    def _used(self, values: Values) -> Values:
+        values = self.best.values
         return {s: v for s, v in values.items() if s[0] + "[]" * bool(s[1]) not in self.unused}
 
     def _attempt(self, n: int, values: Values, pool: Pool | None = None) -> Example | None:
@@ -109,9 +107,9 @@ class _Shrinker:
         self.best = next(filter(None, smaller), self.best)
 
     def try_plain_data(self) -> bool:
-        tried = []
+        tried, slots = [], list(self.shown)
         for values in _plain_values(self.best):
-            if (used := self._used(values)) not in tried:
+            if (used := [values[slot] for slot in slots]) not in tried:
                 tried.append(used)
                 if found := self._attempt(self.best.n, values, self.sample.pool):
                     self.best = found

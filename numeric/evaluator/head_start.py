@@ -17,7 +17,7 @@ N = 3
 _SLOTS: list[Slot] = [(name, (k,)) for name in "xy" for k in range(1, N + 1)]
 _SLOTS += [(name.name, ()) for name in (model.beta_0, model.beta_1, model.sigma)]
 # Statistics that can differ do so on the first, and none is 0 or 1. The others are the
-# counterexamples to most false claims.
+# counterexamples to most false claims, and extreme cases for an inequality.
 _DATA = [
     tuple(map(fmpq, row))
     for row in (
@@ -26,27 +26,31 @@ _DATA = [
         (0, 0, 1, 1, 0, 0, 0, 0, 1),
     )
 ]
-_FIRST = dict(zip(_SLOTS, _DATA[0], strict=True))
+_VALUES = [dict(zip(_SLOTS, row, strict=True)) for row in _DATA]
 
 
-def first_values(context: Context) -> dict[Slot, fmpq]:
-    """The data to try first, or none if they would have to be changed."""
+def first_values(context: Context) -> list[dict[Slot, fmpq]]:
+    """The data sets to try first, or none if they would have to be changed."""
     usual = model.is_standard(context) and all(each.sign != "=" for each in context.hypotheses)
-    return _FIRST.copy() if usual else {}
+    return [*map(dict, _VALUES)] if usual else []
 
 
 def worked_out(context: Context, n: int, values: dict[Slot, fmpq]) -> Evaluation | None:
     """An evaluation that knows the model's names on these values, if there is one."""
     row = tuple(map(values.get, _SLOTS))
     if n == N and row in _DATA and model.is_standard(context):
-        return _worked_out(_DATA.index(row))
+        return _evaluations()[_DATA.index(row)]
     return None
 
 
 @cache
-def _worked_out(which: int) -> Evaluation:
+def _evaluations() -> list[Evaluation]:
+    return [*map(_with_every_name, _VALUES)]
+
+
+def _with_every_name(values: dict[Slot, fmpq]) -> Evaluation:
     context = model.standard()
-    evaluation = Evaluation(context, N, dict(zip(_SLOTS, _DATA[which], strict=True)).__getitem__)
+    evaluation = Evaluation(context, N, values.__getitem__)
     for definition in context.definitions.values():
         if isinstance(name := definition.head, Sym) and free_indices(name) <= {"i"}:
             with suppress(Undefined):

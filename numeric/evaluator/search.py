@@ -84,7 +84,9 @@ def _in_matrix_form(claim: Relation, context: Context, thorough: bool, shrink: b
 def _samples(
     claim: Relation, context: Context, effort: Effort, generator: random.Random
 ) -> Iterator[Sample]:
-    yield Sample(context, 3, effort, generator, GENERAL, values=first_values(context))
+    ready = first_values(context) or [{}]
+    for values in ready[:1] if claim.sign == "=" else ready:
+        yield Sample(context, 3, effort, generator, GENERAL, values=values)
     for n, pool in (3, ABOVE_ZERO), (4, GENERAL), (4, ABOVE_ZERO):
         yield Sample(context, n, effort, generator, pool)
     nodes = [

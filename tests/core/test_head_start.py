@@ -51,7 +51,7 @@ def test_a_counterexample_shows_all_that_it_needs(kind, rng):
 @kinds
 @given(rng=seeds)
 def test_the_evaluator_gets_the_same_from_nothing(kind, rng):
-    formula, values = scalar(rng, kind, indices=()), head_start.first_values(model.standard())
+    formula, values = scalar(rng, kind, indices=()), head_start.first_values(model.standard())[0]
 
     def value(context):
         evaluation = Evaluation(context, 3, lambda slot: values.get(slot, fmpq(2)))
@@ -74,7 +74,7 @@ def test_only_the_standard_meanings_get_a_head_start():
 
 def test_the_first_data_tell_the_statistics_apart():
     context = model.standard()
-    evaluation = Evaluation(context, 3, head_start.first_values(context).__getitem__)
+    evaluation = Evaluation(context, 3, head_start.first_values(context)[0].__getitem__)
     heads = [each.head for each in context.definitions.values() if not free_indices(each.head)]
     values = {head: reals.describe(evaluation.value(head, {})) for head in heads}
     assert not {"0", "1"} & set(values.values())
