@@ -140,8 +140,16 @@ def _definition(scope: Scope, head: Head, left: str, right: str, backwards: bool
         return None
     if not name:
         cyclic = head.spelling in scope.read(right).spellings
-        return None if cyclic else scope.define(head, body)
+        return None if cyclic or _limits_a_square(scope, head, body) else scope.define(head, body)
     return _redefinition(scope, head, name, Relation(scope.expression(left), "=", body))
+
+
+def _limits_a_square(scope: Scope, head: Head, body: Expr) -> bool:
+    """r² = 1 and S_xy² = S_xx S_yy are hypotheses, but a formula may define s² or r² as a name."""
+    name = scope.lexicon.symbols.get(head.spelling.removesuffix("^{2}")) if head.squared else None
+    if name == model.correlation.name:
+        return not scope.context.reach(body)
+    return name == model.sxy.name or bool(name and not head.root)
 
 
 def _is_moment(head: Head) -> bool:

@@ -101,11 +101,11 @@ class NormalForm:
             case Pow(base, exponent):
                 return self._power(base, self.of(exponent, places), places)
             case Sum():
-                if (total := self.memo.get(node)) is None:
-                    total = self._sum(node, places)
+                if (known := self.memo.get(node)) is None:
+                    known = self._sum(node, places)
                     if not free_indices(node):  # the same sum often stands on both sides
-                        self.memo[node] = total
-                return total
+                        self.memo[node] = known
+                return known
             case Mean(body, index):
                 return self._sum(Sum(body, index), places) / algebra.n
             case Index():

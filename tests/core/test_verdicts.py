@@ -15,6 +15,10 @@ PROVED = r"""
 \sum_{t=1}^n (x_t - \bar{x})^2 = \frac{n(n^2 - 1)}{12} ;; x_t = t
 y_i = b_0 + b_1 x_i ;; \sum e_i^2 = 0
 e_i = 0 ;; R^2 = 1
+\hat y_i = y_i ;; r^2 = 1
+b_1^4 = 1 ;; b_1^2 = 1
+SSE = 0 ;; S_{xy}^2 = S_{xx} S_{yy}
+r^2 SST = SST - SSE ;; r^2 = 1 - SSE/SST
 (I - H)(\mathbf{y} - b_1 \mathbf{x}) = \mathbf{e}
 e = M\varepsilon
 \sum_i \sum_j \frac{x_i}{x_i + y_j} = \sum_j \sum_i \frac{x_i}{x_i + y_j}
