@@ -39,18 +39,14 @@ def worked_out(context: Context, n: int, values: dict[Slot, fmpq]) -> Evaluation
     """An evaluation that knows the model's names on these values, if there is one."""
     row = tuple(map(values.get, _SLOTS))
     if n == N and row in _DATA and model.is_standard(context):
-        return _evaluations()[_DATA.index(row)]
+        return _with_every_name(_DATA.index(row))
     return None
 
 
 @cache
-def _evaluations() -> list[Evaluation]:
-    return [*map(_with_every_name, _VALUES)]
-
-
-def _with_every_name(values: dict[Slot, fmpq]) -> Evaluation:
+def _with_every_name(which: int) -> Evaluation:
     context = model.standard()
-    evaluation = Evaluation(context, N, values.__getitem__)
+    evaluation = Evaluation(context, N, _VALUES[which].__getitem__)
     for definition in context.definitions.values():
         if isinstance(name := definition.head, Sym) and free_indices(name) <= {"i"}:
             with suppress(Undefined):

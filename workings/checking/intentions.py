@@ -54,7 +54,7 @@ def _meant_as_random(moment: Moment, context: Context) -> Iterator[Expr]:
 
 def _looks_random(name: Sym | Call, beside_random: bool) -> bool:
     spelled = name.name
-    if isinstance(name, Call) or (spelled in ("x", "y") and name.indices):
+    if isinstance(name, Call):
         return False
     if spelled == "x":
         return not beside_random

@@ -62,7 +62,7 @@ class Claim:
         self.link, self.known, scope = link, known, known.scope
         if link.statement.evaluated:
             scope = at_the_bars(link.statement, scope)
-        latex = _INNER_PRODUCT.sub(r"(\\sum \1_i \2_i)", link.latex.replace(r"\approx", "="))
+        latex = _INNER_PRODUCT.sub(r"(\\sum \1_i \2_i)", link.exact_latex)
         self.reading, *others = scope.readings(latex)
         others += [mixed for each in others for mixed in _one_side_only(each, self.reading)]
         if not known.long_sums:

@@ -64,7 +64,7 @@ def learn_criterion(side: Expr, known: Knowledge) -> None:
     is_new = bool(known.unknowns(line.slope))
     if line.regressor not in (model.x, model.x - model.mean_x):
         return
-    if line.intercept and line.slope in (model.beta_0, model.intercept):
+    if line.is_swapped:
         known.unsure |= model.ESTIMATORS
     if not is_new and line.slope != model.beta_1:
         return

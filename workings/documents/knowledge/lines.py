@@ -38,6 +38,11 @@ class Line:
     regressor: Expr
     noise: Expr | None = None
 
+    @property
+    def is_swapped(self) -> bool:
+        """Whether its slope has a name that the standard model gives to the intercept."""
+        return bool(self.intercept) and self.slope in (model.beta_0, model.intercept)
+
 
 def signed_terms(node: Expr, negative: bool = False) -> Iterator[tuple[Expr, bool]]:
     """Each term, with brackets opened, and whether it is subtracted."""

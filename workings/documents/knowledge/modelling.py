@@ -55,7 +55,7 @@ def learn_line(left: Expr, right: Expr, known: Knowledge) -> bool:
     if left == model.y and (line.intercept, line.slope) == (model.slope, model.intercept):
         if _swap_letters(known):
             return True
-    if line.intercept and line.slope in (model.beta_0, model.intercept):
+    if line.is_swapped:
         known.unsure |= model.ESTIMATORS  # or the line has a slip
         return True
     letters = [each for each in (line.intercept, line.slope) if each]

@@ -9,7 +9,7 @@ from functools import partial
 
 from derivations.errors import UnreadableError, WorkingsError
 from derivations.scope import Scope
-from derivations.tree import Func, Relation
+from derivations.tree import Func
 from workings.checking import slips
 from workings.checking.arithmetic import (
     Values,
@@ -58,8 +58,7 @@ def arithmetic(link: Link, case: Case, values: Values | None = None, note: str =
         judgement = replace(judgement, verdict=Verdict.UNDECIDED, note=excuse)
     outcome = judged(link, case.but(note, role="arithmetic"), judgement)
     if outcome.is_refuted:
-        exact = link.latex.replace(r"\approx", "=")
-        outcome.step.repair = partial(repair, exact, case.scope, values)
+        outcome.step.repair = partial(repair, link.exact_latex, case.scope, values)
     else:
         outcome.step.counterexample = None
     return Outcome(outcome.step)  # the review of names and definitions has no use for its case
@@ -77,20 +76,16 @@ def with_unit(link: Link, scope: Scope) -> Outcome | None:
     prose = replace(link.prose, unit=unit or link.right)
     bare = replace(link, right=result["number"], prose=prose)
     with suppress(UnreadableError):
-        relation = _as_equation(bare, scope)
+        relation = scope.relation(bare.exact_latex)
         if not is_arithmetic(relation) or (lone_number(relation.left) and not is_per_cent):
             return None
         if is_per_cent and abs(ratio(relation)) < 0.1:  # the left side is a proportion
             bare = replace(bare, left=rf"100 \times ({link.left})")
-        step = arithmetic(bare, Case(_as_equation(bare, scope), scope)).step
+        step = arithmetic(bare, Case(scope.relation(bare.exact_latex), scope)).step
         right = step.suggestion and step.suggestion.rpartition("= ")[2]
         mended = right and f"{link.left} = {link.right.replace(bare.right, right, 1)}"
         return Outcome(replace(step, latex=link.latex, repair=lambda: mended))
     return None
-
-
-def _as_equation(link: Link, scope: Scope) -> Relation:
-    return scope.relation(link.latex.replace(r"\approx", "="))
 
 
 def _excuse(link: Link, case: Case, values: Values | None) -> str:

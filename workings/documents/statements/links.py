@@ -70,6 +70,11 @@ class Link:
     first: bool = True  # `left` starts the chain
 
     @property
+    def exact_latex(self) -> str:
+        """With = for ≈, which the reader does not know."""
+        return self.latex.replace(r"\approx", "=")
+
+    @property
     def latex(self) -> str:
         left, right = " ".join(self.left.split()), " ".join(self.right.split())
         sign = _TYPED.get(self.sign.text, self.sign.text)
